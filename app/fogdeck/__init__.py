@@ -1,0 +1,1 @@
+"""Fogdeck runs the cards, dice, events and lasting effects of a solitaire wargame."""

@@ -1,0 +1,1 @@
+"""Reads rule packs and scenarios from files into engine values."""
