@@ -1,0 +1,57 @@
+"""A line of the log."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+EntryKind = Literal[
+    "turn",  # a turn, or another deal of it, begins
+    "card",  # a card is turned up
+    "activation",  # a unit gets to act
+    "skipped",  # a unit does not
+    "order",  # other news of the turn order: initiative, a pass, a reshuffle
+    "trigger",  # play calls for a roll on the chart
+    "roll",
+    "check",  # the outcome of a check, rolled or waived
+    "event",
+    "ignored",  # a result that did not apply, was spent, or was dropped by the player
+    "tell",  # what a rule asks the player to do on the table
+    "answer",
+    "action",  # a table action was reported
+    "refused",  # a rule tried something that an effect forbids
+    "override",
+    "effect-start",
+    "effect-change",
+    "effect-end",
+    "roster",
+    "score",
+    "setting",
+    "game",  # it ends or is reopened
+    "note",
+]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """Names are as they stood at the time; ids hold for the whole game."""
+
+    kind: EntryKind
+    text: str  # one plain sentence
+    detail: str = ""  # a second, quieter line
+    turn: int  # the scenario's turn number
+    serial: int  # counts every deal, where `turn` skips one that does not count
+    side: str | None = None
+    unit: str | None = None
+    member: str | None = None
+    side_id: int | None = None
+    unit_id: int | None = None
+    member_id: int | None = None
+    effects: tuple[int, ...] = ()  # those that started, changed, ended or mattered here
+    cause: int | None = None  # shared by one firing of an event and all that follows from it
+    event: str | None = None  # the key that was rolled
+    wild: str | None = None  # "black" or "red"
+    dice: str | None = None
+    rolled: tuple[int, ...] | None = None  # the faces, or one total where only that was typed
+    total: int | None = None
+    own_dice: bool = False
+    step: int | None = None  # set by the store
+    id: int | None = None  # set by the store; notes are numbered apart from the rest

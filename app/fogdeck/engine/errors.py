@@ -1,0 +1,25 @@
+"""The ways in which a player's input can be wrong. Each message is fit to show as it is."""
+
+from dataclasses import dataclass
+
+from fogdeck.engine.intents import Intent
+
+
+class FogdeckError(Exception):
+    """Something that a user caused and can put right."""
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Something that the rules forbade, and the input that an override would force through."""
+
+    text: str
+    intent: Intent
+
+
+class Refused(FogdeckError):
+    """An input that changed nothing. `refusal` is set when the player may override it."""
+
+    def __init__(self, text: str, *, override: Intent | None = None) -> None:
+        super().__init__(text)
+        self.refusal = Refusal(text, override) if override else None

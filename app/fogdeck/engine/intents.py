@@ -1,0 +1,287 @@
+"""Everything that a player can ask of a game. The window and the command line both send these.
+
+Saved games hold them, so a released `type` or field is never renamed. A holder is the id of the
+table, a side, a unit or a member.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from fogdeck.engine.scenario import MemberSetup, UnitSetup, Value
+
+Span = Literal["activation", "until-acts", "turn", "next-turn", "turns", "game"]
+Fate = Literal["eliminated", "recalled", "surrendered", "left", "merged"]
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    span: Span = "game"
+    turns: int = 1  # for "turns": this turn counts as the first
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """The modifier of a player's own marker: `amount` is added to a numeric trait of the pack."""
+
+    trait: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Next:
+    """What Space does. With a prompt open it takes the default, as an empty Answer does."""
+
+    type: Literal["next"] = "next"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """Answers the open prompt with dice, a choice or a text. No words: roll, or the default."""
+
+    words: tuple[str, ...] = ()
+    type: Literal["answer"] = "answer"
+
+
+@dataclass(frozen=True, slots=True)
+class FireEvent:
+    key: str
+    on: int | None = None  # a unit or a side
+    chart: str | None = None  # None: the pack's event chart
+    type: Literal["event"] = "event"
+
+
+@dataclass(frozen=True, slots=True)
+class Ignore:
+    """Drops the event in hand, with all that it has done so far."""
+
+    type: Literal["ignore"] = "ignore"
+
+
+@dataclass(frozen=True, slots=True)
+class Do:
+    """Reports a table action of the pack. `effect` narrows it to the one effect that is meant."""
+
+    action: str
+    holder: int
+    effect: int | None = None
+    type: Literal["do"] = "do"
+
+
+@dataclass(frozen=True, slots=True)
+class Activate:
+    """Lets a unit act now, of the player's choice or out of turn."""
+
+    unit: int
+    type: Literal["activate"] = "activate"
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A move that only one turn order knows, such as passing or playing a card from a hand."""
+
+    name: str
+    side: int | None = None
+    words: tuple[str, ...] = ()
+    type: Literal["order"] = "order"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Starts one of the pack's effects (`rule`), or else a marker of the player's own."""
+
+    holder: int
+    label: str = ""
+    rule: str | None = None
+    duration: Duration | None = None  # None: the effect's own, or the game
+    bonus: Bonus | None = None
+    type: Literal["mark"] = "mark"
+
+
+@dataclass(frozen=True, slots=True)
+class EditEffect:
+    """Changes what is given and leaves the rest. A bonus of 0 removes the modifier."""
+
+    effect: int
+    label: str | None = None
+    duration: Duration | None = None
+    bonus: Bonus | None = None
+    count: int | None = None
+    holder: int | None = None
+    type: Literal["edit-effect"] = "edit-effect"
+
+
+@dataclass(frozen=True, slots=True)
+class EndEffect:
+    effect: int
+    type: Literal["end-effect"] = "end-effect"
+
+
+@dataclass(frozen=True, slots=True)
+class AddUnit:
+    """A unit whose turn of arrival has come joins play at once."""
+
+    side: int
+    unit: UnitSetup
+    type: Literal["add-unit"] = "add-unit"
+
+
+@dataclass(frozen=True, slots=True)
+class AddMembers:
+    unit: int
+    members: tuple[MemberSetup, ...] = field(default_factory=lambda: (MemberSetup(),))
+    type: Literal["add-members"] = "add-members"
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    holder: int
+    name: str
+    type: Literal["rename"] = "rename"
+
+
+@dataclass(frozen=True, slots=True)
+class SetTraits:
+    """Sets numbers and facts, by trait id. Text is read as the trait's kind: "12", "yes"."""
+
+    holder: int
+    traits: dict[str, Value]
+    type: Literal["set-traits"] = "set-traits"
+
+
+@dataclass(frozen=True, slots=True)
+class Promote:
+    """Makes a member the leader of his unit."""
+
+    member: int
+    type: Literal["promote"] = "promote"
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """Forms a new unit of the members named, or else of the last `count` of them."""
+
+    unit: int
+    name: str = ""
+    members: tuple[int, ...] = ()
+    count: int = 0
+    type: Literal["split"] = "split"
+
+
+@dataclass(frozen=True, slots=True)
+class Merge:
+    unit: int
+    into: int
+    type: Literal["merge"] = "merge"
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    members: tuple[int, ...]
+    to: int
+    type: Literal["transfer"] = "transfer"
+
+
+@dataclass(frozen=True, slots=True)
+class Eliminate:
+    """Takes a unit or a member out of play."""
+
+    holder: int
+    fate: Fate = "eliminated"
+    type: Literal["eliminate"] = "eliminate"
+
+
+@dataclass(frozen=True, slots=True)
+class Restore:
+    """Brings back a lost unit or member, or brings a reinforcement on early."""
+
+    holder: int
+    type: Literal["restore"] = "restore"
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Adds victory points to a side's total, or takes them off."""
+
+    side: int
+    points: int
+    reason: str = ""
+    type: Literal["score"] = "score"
+
+
+@dataclass(frozen=True, slots=True)
+class FreeRoll:
+    dice: str
+    reason: str = ""
+    type: Literal["roll"] = "roll"
+
+
+@dataclass(frozen=True, slots=True)
+class SetDice:
+    own: bool
+    type: Literal["set-dice"] = "set-dice"
+
+
+@dataclass(frozen=True, slots=True)
+class SetSwitch:
+    switch: str
+    value: str
+    type: Literal["set-switch"] = "set-switch"
+
+
+@dataclass(frozen=True, slots=True)
+class SetTurnLimit:
+    turns: int | None
+    type: Literal["set-turn-limit"] = "set-turn-limit"
+
+
+@dataclass(frozen=True, slots=True)
+class EndGame:
+    """Ends the game, or rewrites its result. No result: the victory points decide."""
+
+    result: str = ""
+    type: Literal["end-game"] = "end-game"
+
+
+@dataclass(frozen=True, slots=True)
+class Reopen:
+    type: Literal["reopen"] = "reopen"
+
+
+@dataclass(frozen=True, slots=True)
+class Override:
+    """Does once what the rules refused."""
+
+    intent: "Intent"
+    type: Literal["override"] = "override"
+
+
+Intent = (
+    Next
+    | Answer
+    | FireEvent
+    | Ignore
+    | Do
+    | Activate
+    | Order
+    | Mark
+    | EditEffect
+    | EndEffect
+    | AddUnit
+    | AddMembers
+    | Rename
+    | SetTraits
+    | Promote
+    | Split
+    | Merge
+    | Transfer
+    | Eliminate
+    | Restore
+    | Score
+    | FreeRoll
+    | SetDice
+    | SetSwitch
+    | SetTurnLimit
+    | EndGame
+    | Reopen
+    | Override
+)

@@ -1,0 +1,44 @@
+"""A game's set-up: who fights, for how long, and under which house rules."""
+
+from dataclasses import dataclass, field
+
+Value = bool | int | str
+"""What a trait can hold: a fact, a number or a word."""
+
+SIDE_COLOURS = ("#a8322d", "#33597a", "#4d6b35", "#8a5a14", "#6a4384", "#1f6f6b")
+"""Given in order to the sides that name no colour of their own."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MemberSetup:
+    name: str = ""  # empty: numbered after its unit
+    kind: str = ""  # empty: its unit's
+    traits: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UnitSetup:
+    name: str
+    kind: str = ""  # empty: the pack's first
+    arrives: int = 1
+    members: tuple[MemberSetup, ...] = ()  # the first leads; none: asked for when needed
+    traits: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SideSetup:
+    name: str
+    colour: str = ""  # "#rrggbb"
+    units: tuple[UnitSetup, ...] = ()
+    traits: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scenario:
+    pack: str
+    sides: tuple[SideSetup, ...]
+    name: str = "Untitled game"
+    turns: int | None = None
+    briefing: str = ""  # with the victory conditions
+    switches: dict[str, str] = field(default_factory=dict)  # only those that are not the default
+    traits: dict[str, Value] = field(default_factory=dict)  # the table's, such as its climate

@@ -1,0 +1,59 @@
+"""What the parts of a pack have in common: they are frozen, and a stray key is a mistake."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from fogdeck.engine.dice import Dice
+from fogdeck.engine.errors import Refused
+
+T = TypeVar("T")
+
+Level = Literal["table", "side", "unit", "member"]
+Tone = Literal["good", "bad", "neutral"]
+Amount = int | str
+"""A number, or the name of a kept value, of the effect's "count" or of a trait."""
+
+
+def _key_of(field: str) -> str:
+    return field.rstrip("_").replace("_", "-")
+
+
+class Part(BaseModel):
+    """A table in a pack. The field `at_most` is written at-most there, and `else_` else."""
+
+    # Deferred, so that start-up pays only for the steps that the pack in use has.
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, alias_generator=_key_of
+    )
+
+    refers: ClassVar[dict[str, str]] = {}
+    """Fields that name other parts, and in which section of the pack those must be."""
+
+    def references(self) -> Iterator[tuple[str, str, str]]:
+        """Each key, section and id by which this part points at another."""
+        for field, section in self.refers.items():
+            value = getattr(self, field)
+            for name in (value,) if isinstance(value, str) else value or ():
+                yield _key_of(field), section, name
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _as_dice(text: str) -> str:
+    if "{" in text:  # filled in during play
+        return text
+    try:
+        return Dice.parse(text).notation
+    except Refused as refused:
+        raise ValueError(str(refused)) from None
+
+
+Several = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
+"""A list, whose brackets may be left off around a single item."""
+
+Notation = Annotated[str, AfterValidator(_as_dice)]
+Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=60)]

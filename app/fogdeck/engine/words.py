@@ -1,0 +1,61 @@
+"""Small helpers for reading what a player types and for writing plain sentences."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from fogdeck.engine.errors import Refused
+
+LONGEST_NAME = 120
+
+
+def folded(name: str) -> str:
+    """The form in which two names are compared: any letter case, any spacing."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+def same(one: str, other: str) -> bool:
+    return folded(one) == folded(other)
+
+
+def read_name(text: str, of: str) -> str:
+    name = " ".join(text.split())
+    if not name:
+        raise Refused(f"Give the {of} a name.")
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"Keep the {of}’s name to {LONGEST_NAME} characters; it has {len(name)}.")
+    return name
+
+
+def read_yes_no(text: str) -> bool:
+    if folded(text) in ("y", "yes", "true"):
+        return True
+    if folded(text) in ("n", "no", "false"):
+        return False
+    raise Refused(f"Answer yes or no, not “{text}”.")
+
+
+def read_number(text: str, low: int, high: int) -> int:
+    try:
+        number = int(text.replace("−", "-"))
+    except ValueError:
+        raise Refused(f"Give a whole number from {low} to {high}, not “{text}”.") from None
+    if not low <= number <= high:
+        raise Refused(f"Give a number from {low} to {high}, not {number}.")
+    return number
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *most, final = [str(item) for item in items] or ["none"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

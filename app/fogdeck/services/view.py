@@ -1,0 +1,230 @@
+"""What the player knows of a game, as frozen values. `viewing.py` builds them.
+
+The window, the JSON and the reports are made from these alone, so none of them can give away
+the order of the deck. All text is plain text.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fogdeck.engine.entries import Entry
+from fogdeck.engine.intents import Bonus, Duration, Fate
+from fogdeck.engine.prompts import Prompt
+from fogdeck.engine.scenario import Value
+
+TABLE = 0
+"""The holder id of the table itself."""
+
+Tone = Literal["good", "bad", "neutral"]
+Level = Literal["table", "side", "unit", "member"]
+Status = Literal["active", "waiting"] | Fate
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EffectView:
+    id: int
+    rule: str | None  # the pack's id for it; None for a marker of the player's own
+    name: str  # "Turret Gear Malfunction"
+    label: str  # short enough for a chit, with any count: "Turret gear", "Molotovs 3"
+    text: str  # what it does
+    tone: Tone
+    event: str | None  # the key of the result that caused it
+    cause: int | None  # as in Entry.cause
+    holder: int
+    level: Level
+    side: str | None
+    unit: str | None
+    member: str | None
+    since: int  # turn
+    ends: str  # "for the rest of the game", "until the end of turn 4"
+    ending: bool  # it will not outlast this turn
+    dormant: bool  # it takes hold only next turn
+    duration: Duration  # what is left of it
+    count: int | None
+    counts: str  # what `count` counts: "bottles"
+    bonus: Bonus | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Chip:
+    """One effect on a roster line, or the same effect on several of the unit's members."""
+
+    text: str  # "Turret gear · No. 2", "Pinned · 1 turn left", "3 actions · 6 men"
+    tone: Tone
+    effects: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MemberView:
+    id: int
+    name: str
+    kind: str
+    leader: bool
+    status: Status
+    chips: tuple[Chip, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UnitView:
+    id: int
+    name: str
+    side: str | None  # None: neutral
+    side_id: int | None
+    kind: str
+    symbol: str  # one of engine.pack.Symbol
+    status: Status
+    progress: Literal["to-act", "acting", "acted", "skipped"]  # this turn, while active
+    arrives: int
+    strength: str  # "3 vehicles", "6 of 8 men"; empty until its members are known
+    members: tuple[MemberView, ...]
+    chips: tuple[Chip, ...]  # its members' too
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SideView:
+    id: int
+    name: str
+    colour: str
+    points: int
+    to_act: int
+    in_play: int
+    units: tuple[UnitView, ...]
+    chips: tuple[Chip, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReadingView:
+    """A finished number: Morale, "14", "12, +2 Mail-call! (turn 1)"."""
+
+    trait: str
+    label: str
+    value: str
+    sources: str  # empty where nothing changes it
+    assumed: bool
+    tone: Tone
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TraitView:
+    """A number or fact as the player may edit it; the pack's Trait of that id says how."""
+
+    trait: str
+    label: str
+    value: Value | None  # before effects; None: not known yet
+    assumed: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ActionView:
+    """A button that sends `Do(action, holder, effect)`."""
+
+    action: str
+    holder: int
+    effect: int | None
+    label: str
+    key: str  # one capital letter, unique among those on show; or empty
+    banned: str  # why it would be refused; empty if it would not
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FocusView:
+    """Everything in force for one holder: the active card, unless the player picked another."""
+
+    holder: int
+    level: Level
+    name: str
+    side_id: int | None
+    unit_id: int | None
+    readings: tuple[ReadingView, ...]
+    effects: tuple[EffectView, ...]  # its own and its members', then its side's and the table's
+    actions: tuple[ActionView, ...]  # checks, and what an effect is waiting for
+    other_actions: tuple[ActionView, ...]  # the rest, for a menu
+    traits: tuple[TraitView, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EventView:
+    """The event in hand."""
+
+    key: str
+    chart: str  # "Random event"
+    name: str
+    text: str
+    side: str | None
+    unit: str | None
+    dropped: str  # why it did not take effect; empty if it did
+    can_ignore: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CardView:
+    name: str  # "T-26 Platoon", "Red wild card"
+    wild: str | None = None  # "black" or "red"
+    unit: int | None = None
+    side: str | None = None
+    colour: str | None = None
+    symbol: str = ""
+    note: str = ""  # "3 vehicles", "Does not act", "An event follows"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WildView:
+    colour: str
+    state: Literal["in-deck", "drawn", "set-aside"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OrderView:
+    """The state of the turn order. Each order has its own subclass, and its own panel."""
+
+    summary: str  # in one line, for the command line and screen readers
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DeckView(OrderView):
+    card: CardView | None  # None before the first draw of a turn
+    cards_left: int
+    wilds: tuple[WildView, ...]
+    event_chance: float  # that one is still to come this turn
+    event_note: str  # "Event to come: 40% (2 in 5)", "No more events this turn"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameView:
+    name: str
+    pack: str
+    pack_name: str
+    briefing: str
+    turn: int
+    deal: int  # 2 or more where a redeal did not count
+    turn_limit: int | None
+    turn_label: str  # "Turn 3 of 8", "Turn 3 of 8, deal 2"
+    over: bool
+    result: str
+    own_dice: bool
+    switches: dict[str, str]
+    sides: tuple[SideView, ...]
+    neutrals: tuple[UnitView, ...]
+    chips: tuple[Chip, ...]  # the table's
+    effects: tuple[EffectView, ...]  # all that are in force, oldest first
+    spent: tuple[str, ...]
+    active: int | None  # the unit whose card is up
+    order: OrderView
+    focus: FocusView  # the table, when no card is up and nothing is picked
+    event: EventView | None
+    latest: tuple[Entry, ...]  # what the rule in hand, or the last one, has logged
+    prompt: Prompt | None
+    next_label: str  # what Space does: "Draw a card", "Roll for me", "Start turn 4"
+
+    @property
+    def units(self) -> tuple[UnitView, ...]:
+        return (*(unit for side in self.sides for unit in side.units), *self.neutrals)
+
+    def unit(self, unit_id: int | None) -> UnitView | None:
+        return next((unit for unit in self.units if unit.id == unit_id), None)
+
+    def side(self, side_id: int | None) -> SideView | None:
+        return next((side for side in self.sides if side.id == side_id), None)
+
+    def effect(self, effect_id: int | None) -> EffectView | None:
+        return next((effect for effect in self.effects if effect.id == effect_id), None)
