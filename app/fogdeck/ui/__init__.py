@@ -1,0 +1,1 @@
+"""The window: Qt widgets that show a view and emit intents."""

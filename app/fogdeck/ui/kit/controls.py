@@ -1,0 +1,137 @@
+"""Buttons, chips and fields."""
+
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QWidget,
+)
+
+from fogdeck.ui.kit.looks import Role, look
+from fogdeck.ui.kit.painting import chip_size, draw_chip, elided, wrapped
+from fogdeck.ui.kit.plain import literal
+
+Kind = Literal["plain", "primary", "danger", "quiet"]
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+
+_PADDING = 14
+_KEY_GAP = 9
+_INKS = {"primary": ("panel", "line"), "danger": ("danger", "muted")}
+
+
+class Button(QPushButton):
+    """A button with plain text and a hint of its key. Enter presses it as well as Space."""
+
+    def __init__(
+        self,
+        text: str = "",
+        on_click: Callable[[], object] | None = None,
+        *,
+        key: str = "",
+        kind: Kind = "plain",
+        role: Role | None = None,
+    ) -> None:
+        super().__init__()
+        self.label = self.key = ""
+        self._kind = kind
+        self._role: Role = role or ("strong" if kind == "primary" else "body")
+        self.setProperty("kind", kind)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.set_label(text, key)
+        if on_click is not None:
+            self.clicked.connect(lambda: on_click())
+
+    def set_label(self, text: str, key: str | None = None) -> None:
+        """Change the text, and the key hint if one is given."""
+        key = self.key if key is None else key
+        if (text, key) != (self.label, self.key):
+            self.label, self.key = text, key
+            super().setText(literal(text))
+            self.setAccessibleName(text)
+            self.updateGeometry()
+            self.update()
+
+    def setText(self, text: str) -> None:
+        self.set_label(text)
+
+    def sizeHint(self) -> QSize:
+        width = wrapped(self.label, self._role).width + self._key_width() + 2 * _PADDING
+        return QSize(width, look().metrics(self._role).height() + 18)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(look().px(130), self.maximumHeight()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        inks = _INKS.get(self._kind, ("ink", "muted")) if self.isEnabled() else ("edge", "edge")
+        ink, key_ink = map(look().theme.colour, inks)
+        room = self.width() - _PADDING
+        label = elided(self.label, self._role, room)
+        # The hint gives way before the label does.
+        key_width = self._key_width() if label.width + self._key_width() <= room else 0
+        x = (self.width() - label.width - key_width) // 2
+        y = (self.height() - label.height) // 2
+        with QPainter(self) as painter:
+            self.style().drawControl(
+                QStyle.ControlElement.CE_PushButtonBevel, option, painter, self
+            )
+            label.draw(painter, x, y, ink)
+            if key_width:
+                y += look().metrics(self._role).ascent() - look().metrics("small").ascent()
+                wrapped(self.key, "small").draw(painter, x + label.width + _KEY_GAP, y, key_ink)
+
+    def _key_width(self) -> int:
+        return wrapped(self.key, "small").width + _KEY_GAP if self.key else 0
+
+
+class Chip(QWidget):
+    """A small tag whose tone is good, bad, info, danger or neutral."""
+
+    def __init__(self, text: str = "", tone: str = "neutral") -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.set_text(text, tone)
+        look().changed.connect(self.updateGeometry)
+
+    def set_text(self, text: str, tone: str) -> None:
+        self.text, self.tone = text, tone
+        self.setAccessibleName(text)
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return chip_size(self.text, self.tone)
+
+    def minimumSizeHint(self) -> QSize:
+        return chip_size(self.text, self.tone, look().px(70))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_chip(painter, self.rect(), self.text, self.tone)
+
+
+def named(widget: AnyWidget, name: str) -> AnyWidget:
+    """The widget, with the name that a screen reader gives it."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
+    edit = named(QLineEdit(text), name)
+    edit.setPlaceholderText(placeholder)
+    return edit
