@@ -1,0 +1,185 @@
+#!/usr/bin/env python3
+"""Sets Fogdeck up in .venv, if that is still to do, and runs it.
+
+python start.py               opens the window
+python start.py ARGUMENTS     runs `fogdeck ARGUMENTS`
+python start.py test [ARGS]   runs the tests, passing ARGS to pytest
+"""
+
+# Only the standard library, and only syntax that an old Python can read far enough to be told so.
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"Fogdeck needs Python 3.11 or later, and this is {sys.version.split()[0]}. "
+        "Get a newer one from https://www.python.org/downloads/ and run this script with it."
+    )
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+# What Qt loads on Linux but does not ship, with the Debian or Ubuntu package of each.
+# Qt's own error is no help: it blames libxcb-cursor0 whichever is missing.
+DRAWING = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+X11 = {
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+WAYLAND = {
+    "libwayland-client.so.0": "libwayland-client0",
+    "libwayland-cursor.so.0": "libwayland-cursor0",
+}
+
+
+def say(text: str) -> None:
+    """Standard output is left to Fogdeck, so that a script can read it."""
+    print(text, file=sys.stderr, flush=True)
+
+
+def succeeds(*command: str | Path, quietly: bool = False) -> bool:
+    output = subprocess.DEVNULL if quietly else sys.stderr
+    try:
+        done = subprocess.run(command, cwd=ROOT, stdout=output, stderr=output, check=False)
+    except OSError:
+        return False
+    return done.returncode == 0
+
+
+def libraries_for(arguments: list[str]) -> dict[str, str]:
+    if sys.platform != "linux":
+        return {}
+    if arguments[:1] in (["test"], ["screenshot"]):
+        return DRAWING
+    if arguments and not Path(arguments[0]).is_file():
+        return {}
+    return DRAWING | X11 | (WAYLAND if os.environ.get("WAYLAND_DISPLAY") else {})
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def has_fonts() -> bool:
+    return any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]"))
+
+
+def may_use_sudo(packages: list[str]) -> bool:
+    if not (shutil.which("sudo") and sys.stdin.isatty()):
+        return False
+    say(f"Qt needs these system packages: {' '.join(packages)}\nInstall them with sudo? [Y/n]")
+    return sys.stdin.readline().lower() in ("\n", "y\n", "yes\n")
+
+
+def install_libraries(libraries: dict[str, str]) -> None:
+    missing = [library for library in libraries if not loads(library)]
+    if not shutil.which("apt-get"):
+        if missing:
+            sys.exit(
+                f"Qt needs these system libraries: {' '.join(missing)}\n"
+                "Install them with your package manager and run this script again."
+            )
+        return
+    packages = [libraries[library] for library in missing]
+    if libraries and not has_fonts():
+        packages.append("fonts-dejavu-core")
+    if not packages:
+        return
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    if not sudo or may_use_sudo(packages):
+        say(f"Installing {' '.join(packages)}")
+        succeeds(*sudo, "apt-get", "update", "-qq")
+        if succeeds(*sudo, "apt-get", "install", "-qqy", "--no-install-recommends", *packages):
+            return
+    sys.exit(
+        "Qt needs system packages that are missing. Install them and run this script again:\n"
+        f"  sudo apt-get install {' '.join(packages)}"
+    )
+
+
+def make_venv() -> None:
+    try:
+        import ensurepip  # noqa: F401  Debian ships it, and so a working venv, apart from Python.
+        import venv
+    except ImportError:
+        sys.exit(
+            "This Python lacks its venv module. Install it and run this script again. "
+            f"On Debian or Ubuntu:\n  sudo apt-get install python3.{sys.version_info.minor}-venv"
+        )
+    say(f"Making {VENV}")
+    try:
+        venv.create(VENV, clear=True, symlinks=os.name != "nt", with_pip=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Could not make {VENV}: {error}\nMove Fogdeck to a folder that you can write to.")
+
+
+def fingerprint() -> str:
+    """Changes when the requirements do, when the folder moves, or when Python is upgraded."""
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    return hashlib.sha256(wanted + os.fsencode(ROOT) + os.fsencode(PYTHON.resolve())).hexdigest()
+
+
+def install_fogdeck(*, dev: bool) -> None:
+    stamp = VENV / "fogdeck-installed"
+    installed = stamp.read_text(encoding="ascii").split() if stamp.exists() else []
+    if PYTHON.exists() and fingerprint() in installed and ("dev" in installed or not dev):
+        return
+    if not succeeds(PYTHON, "-m", "pip", "--version", quietly=True):
+        make_venv()
+    say("Installing Fogdeck and its libraries. The first time takes a minute or two.")
+    pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    if not succeeds(PYTHON, *pip, "-c", "constraints.txt", "-e", ".[dev]" if dev else "."):
+        sys.exit("pip could not install Fogdeck: see above. Check your connection and try again.")
+    stamp.write_text(fingerprint() + (" dev" if dev else ""), encoding="ascii")
+
+
+def hand_over(module: str, arguments: list[str]) -> None:
+    command = [str(PYTHON), "-P", "-m", module, *arguments]
+    if os.name == "nt":  # Its exec would give the console back while the program still ran.
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+def main(arguments: list[str]) -> None:
+    testing = arguments[:1] == ["test"]
+    install_libraries(libraries_for(arguments))
+    install_fogdeck(dev=testing)
+    if testing:
+        os.chdir(ROOT)
+        hand_over("pytest", arguments[1:])
+    else:
+        hand_over("fogdeck", arguments)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
