@@ -1,0 +1,156 @@
+"""Reads and writes the text files that people keep, whichever program saved them."""
+
+import codecs
+import os
+import re
+import tomllib
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.words import folded
+
+LARGEST_FILE_MB = 10
+
+_MARKS = (  # UTF-32's mark begins with UTF-16's, so it is tried first
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CYRILLIC_PAGES = ("cp1251", "koi8-r", "cp866", "iso8859-5")
+_RUSSIAN_BY_RARITY = "ъёфэщцюшжхйчбзгьыяупдмклврстниаео"
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_SAMPLE = 20_000
+
+_REMEDIES = (  # for the start of tomllib's message
+    (("Cannot overwrite", "Duplicate", "Cannot declare", "Cannot redefine", "Cannot mutate"),
+     "This key or [section] is given twice. Remove one; a list of sections needs [[ ]]."),
+    (("Unclosed array",), "Put a comma between the items of the list, and close it with ]."),
+    (("Unclosed inline table",), "Put commas between the keys, and close the { on the same line."),
+    (("Illegal character", "Unterminated string", "Found invalid character", 'Expected "\'"'),
+     'Close the text with a quote on the same line, or put """ around text of several lines.'),
+    (("Unescaped '\\'", "Invalid hex", "Escaped character"), "Write a backslash in text as \\\\."),
+    (("Invalid value",), 'Put text in straight quotes ("so"), write true and false in lower case '
+     "and close every list with ]."),
+    (("Expected ']",), "Close the section’s name with as many brackets as open it."),
+    (("Expected newline",), "Give each key a line of its own, and put text in straight quotes."),
+)  # fmt: skip
+_ANY_REMEDY = 'Write each line as key = "text" or key = 12, or as a [section].'
+
+
+def read_text(path: str | Path) -> str:
+    """The file's text, with plain newlines."""
+    path = Path(path)
+    limit = LARGEST_FILE_MB * 1024 * 1024
+    try:
+        if path.is_dir():
+            raise FogdeckError(f"{path} is a folder. Choose a file inside it.")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise FogdeckError(f"There is no file {path}. Check its name and folder.") from None
+    except OSError as error:
+        raise FogdeckError(
+            f"{path} cannot be read ({error.strerror}). Check that you may open it."
+        ) from None
+    if len(data) > limit:
+        raise FogdeckError(
+            f"{path} is over {LARGEST_FILE_MB} MB, the most that Fogdeck reads. "
+            "Check that it is the right file, or split it."
+        )
+    text = data.decode(_encoding_of(data), errors="replace")
+    if _CONTROL_CHARACTER.search(text):
+        raise FogdeckError(f"{path} is not a text file. Save it as plain text and try again.")
+    # The old end-of-file mark of DOS still ends some exports.
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: str | Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise FogdeckError(f"{path}, {_explained(str(error), text)}") from None
+    except (RecursionError, ValueError):
+        raise FogdeckError(
+            f"{path} has a list nested too deeply or a number too long. Simplify it."
+        ) from None
+
+
+def write_text(path: str | Path, text: str) -> None:
+    """Replaces the file in one step, so that a failure leaves the old one whole."""
+    path = Path(path)
+    if path.is_dir():
+        raise FogdeckError(f"{path} is a folder. Give a file name.")
+    target = path.resolve()
+    draft = target.with_name(f".fogdeck-{os.getpid()}.part")
+    try:
+        try:
+            with draft.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise FogdeckError(
+            f"{path} cannot be written ({error.strerror}). Choose another name or folder."
+        ) from None
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or nothing if none is near."""
+    by_folded = {folded(word): word for word in known}
+    near = get_close_matches(folded(typed)[:100], by_folded, n=1, cutoff=0.7)
+    return f"Did you mean “{by_folded[near[0]]}”?" if near else ""
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    sample = data[:_SAMPLE]
+    even, odd = sample[0::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > len(sample) / 20 and min(even, odd) < max(even, odd) / 10:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return _code_page_of(data)
+    return "utf-8"
+
+
+def _code_page_of(data: bytes) -> str:
+    """Statistical detectors guess wildly from the two or three names that a scenario offers.
+
+    Western text has accents singly, inside plain words; Cyrillic fills whole words.
+    """
+    runs: list[bytes] = re.findall(rb"[\x80-\xff]+", data)[:_SAMPLE]
+    words = [run for run in runs if len(set(run)) >= 3]
+    if 3 * sum(map(len, words)) < sum(map(len, runs)):
+        return "cp1252"
+    sample = b" ".join(runs)[:_SAMPLE]
+    return max(_CYRILLIC_PAGES, key=lambda page: _like_russian(sample.decode(page, "replace")))
+
+
+def _like_russian(text: str) -> int:
+    common = sum(_RUSSIAN_BY_RARITY.find(letter) for letter in text.lower())
+    # Read in the wrong page, a name has its letter case inside out.
+    return common - 60 * len(re.findall("[а-я][А-Я]", text))
+
+
+def _explained(complaint: str, text: str) -> str:
+    lines = text.rstrip().split("\n")
+    place = re.search(r"at line (\d+)", complaint)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    line = lines[number - 1].strip()
+    remedy = next((say for starts, say in _REMEDIES if complaint.startswith(starts)), _ANY_REMEDY)
+    if re.search(r"[=\[,]\s*[“”„‘’]", line):
+        remedy = 'Replace the curly quotes with straight ones (").'
+    shown = line if len(line) <= 80 else f"{line[:79]}…"
+    return f"line {number}: cannot read “{shown}”. {remedy}"

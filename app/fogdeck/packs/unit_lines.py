@@ -1,0 +1,277 @@
+"""Units as a player types or pastes them, one a line, and back again.
+
+T-26 Platoon, vehicle, 3, skill 9, morale 12, arrives 3
+Scouts [Sergeant Orlov (skill 12), Popov, Lenko]
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from fogdeck.engine.errors import FogdeckError, Refused
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.scenario import MemberSetup, UnitSetup, Value
+from fogdeck.engine.words import capital, counted, folded, listed
+from fogdeck.packs.scenario_checks import MOST_UNITS, Names, check_unit
+from fogdeck.packs.unit_details import Details, Vocabulary
+
+LONGEST_LINE = 10_000
+
+_SEPARATORS = "\t|;,"  # the first that a line has divides it
+_NAME_HEADINGS = ("name", "unit", "units", "unit name")
+_BULLET = re.compile(r"^ *(?:[-*+–—]\s+|[•◦▪‣·●○■]\s*|\d+\)\s+)")  # not "1.", as in "1. Gruppe"
+_RULE = re.compile(r"[-–—=_|:;,\s]*|\s*#\s.*")  # a blank row, a ruled line or a comment
+_QUOTED = r'"(?:[^"]|"")*"'
+_PIECE = re.compile(rf"{_QUOTED}|\[(?:{_QUOTED}|[^\]\"])*\]|\([^()]*\)|.", re.DOTALL)
+_NOTHING = ("", "-", "–", "—")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LineReading:
+    """What one line was taken for: a unit, a mistake, or something to pass over."""
+
+    number: int  # from 1
+    unit: UnitSetup | None = None
+    error: str = ""
+    remark: str = ""  # why it holds no unit
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    separator: str
+    keys: tuple[str | None, ...]  # None: a column that is not read
+    remark: str
+
+
+def read_lines(
+    text: str, pack: Pack, *, turns: int | None = None, names: Names | None = None, side: str = ""
+) -> list[LineReading]:
+    """A reading of every line that is not blank. `names` has those that are already taken."""
+    vocabulary = Vocabulary(pack)
+    names = names or Names()
+    lines = [
+        (number, _BULLET.sub("", line))
+        for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1)
+        if not _RULE.fullmatch(line)
+    ]
+    readings: list[LineReading] = []
+    header = None
+    for index, (number, line) in enumerate(lines):
+        try:
+            if index > MOST_UNITS + 1:
+                too_many = f"A game holds {MOST_UNITS} units at most. Remove the lines from here."
+                return [*readings, LineReading(number=number, error=too_many)]
+            if len(line) > LONGEST_LINE:
+                raise Refused("This line is too long. Give each unit a line of its own.")
+            if found := _header(line, vocabulary):
+                header = found
+                readings.append(LineReading(number=number, remark=header.remark))
+            elif index == 0 and _is_title(line, lines[1:2], vocabulary):
+                readings.append(LineReading(number=number, remark="A title above the headings"))
+            else:
+                unit = check_unit(_unit(line, header, vocabulary), pack, turns)
+                names.claim(unit.name, "unit", f"a unit of {side}" if side else "another unit")
+                readings.append(LineReading(number=number, unit=unit))
+        except FogdeckError as error:
+            readings.append(LineReading(number=number, error=capital(str(error))))
+    return readings
+
+
+def read_units(text: str, pack: Pack) -> tuple[UnitSetup, ...]:
+    """The units of all the lines; the first mistake is refused with its line's number."""
+    readings = read_lines(text, pack)
+    for reading in readings:
+        if reading.error:
+            raise Refused(f"Line {reading.number}: {reading.error}")
+    return tuple(reading.unit for reading in readings if reading.unit)
+
+
+def _split(text: str, separators: str) -> list[str]:
+    """Divides the text, but not inside quotes or brackets."""
+    cells = [""]
+    for piece in _PIECE.findall(text):
+        if len(piece) == 1 and piece in separators:
+            cells.append("")
+        else:
+            cells[-1] += piece
+    return [cell.strip() for cell in cells]
+
+
+def _cells(line: str) -> tuple[str, list[str]]:
+    for separator in _SEPARATORS:
+        cells = _split(line, separator)
+        # A tab that only indents or ends a typed line divides nothing.
+        if sum(map(bool, cells)) > 1:
+            return separator, cells
+    return "", [line.strip(_SEPARATORS + " ")]
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, cell) else cell
+
+
+def _header(line: str, vocabulary: Vocabulary) -> _Header | None:
+    separator, cells = _cells(line[:LONGEST_LINE])
+    headings = [_unquoted(cell) for cell in cells]
+    keys = [
+        "name" if folded(heading) in _NAME_HEADINGS else vocabulary.key_for(heading)
+        for heading in headings
+    ]
+    if "name" not in keys or not (len(set(keys) - {None}) > 1 or folded(headings[0]) == "name"):
+        return None
+    unread = [f"“{word}”" for word, key in zip(headings, keys, strict=True) if word and not key]
+    remark = f"Headings; nothing is read from {listed(unread, 'or')}" if unread else "Headings"
+    return _Header(separator, tuple(keys), remark)
+
+
+def _is_title(line: str, following: list[tuple[int, str]], vocabulary: Vocabulary) -> bool:
+    return not _cells(line)[0] and any(_header(below, vocabulary) for _, below in following)
+
+
+def _unit(line: str, header: _Header | None, vocabulary: Vocabulary) -> UnitSetup:
+    details = Details()
+    separator, cells = _cells(line)
+    if header and separator and separator == header.separator:
+        name = _by_column(cells, header, details, vocabulary)
+    else:
+        while len(cells) > 1 and not cells[0]:
+            del cells[0]
+        name = _take_members(cells[0], details, vocabulary)
+        _by_meaning(cells[1:], details, vocabulary, blanks_count=separator == "\t")
+    unnamed = (details.count or 0) - len(details.members)
+    if details.count is not None and unnamed < 0:
+        raise Refused(
+            f"It has {counted(details.count, 'member')} but {len(details.members)} are named. "
+            "Correct the number or leave it out."
+        )
+    return UnitSetup(
+        name=_unquoted(name),
+        kind=details.kind,
+        arrives=details.arrives or 1,
+        members=details.members + tuple(MemberSetup() for _ in range(unnamed)),
+        traits=details.traits,
+    )
+
+
+def _by_column(cells: list[str], header: _Header, details: Details, vocabulary: Vocabulary) -> str:
+    name = ""
+    for key, cell in zip(header.keys, cells, strict=False):
+        value = _unquoted(cell).strip()
+        if key is None or value in _NOTHING:
+            continue
+        if key == "name":
+            name = name or cell
+        elif key == "members" and not value.isdecimal():
+            details.members = tuple(_members(value.strip("[]"), vocabulary))
+        else:
+            vocabulary.set(details, key, value)
+    _by_meaning(cells[len(header.keys) :], details, vocabulary, blanks_count=False)
+    return name
+
+
+def _by_meaning(
+    cells: list[str], details: Details, vocabulary: Vocabulary, *, blanks_count: bool
+) -> None:
+    numbers = []
+    for index, cell in enumerate(cells):
+        said = _take_members(_unquoted(cell), details, vocabulary)
+        if re.fullmatch(r"[-+−]?\d+", said):
+            numbers.append(said)
+        elif cell not in _NOTHING:
+            vocabulary.read(details, said)
+        elif blanks_count and index > 0:  # an empty cell keeps its column's place
+            numbers.append("")
+    keys = ["members", *vocabulary.numbers, "arrives"]
+    if len(numbers) == len(vocabulary.numbers) > 1 and all(numbers):
+        keys = vocabulary.numbers
+    if any(numbers[len(keys) :]):
+        raise Refused("There are too many bare numbers. Say what each is, as in “arrives 3”.")
+    for key, number in zip(keys, numbers, strict=False):
+        if number:
+            vocabulary.set(details, key, number)
+
+
+def _take_members(cell: str, details: Details, vocabulary: Vocabulary) -> str:
+    """The cell without its list of members. Round brackets may be a name's: "Panzer 38(t)"."""
+    kept = ""
+    for piece in _PIECE.findall(cell):
+        if piece == "[":
+            raise Refused("Close the list of members with ].")
+        is_list = piece[0] == "(" and len(piece) > 1 and (piece == cell or "," in piece)
+        if not is_list and piece[0] != "[":
+            kept += piece
+        elif piece[1:-1].strip().isdecimal():
+            vocabulary.set(details, "members", piece[1:-1])
+        else:
+            details.members += tuple(_members(piece[1:-1], vocabulary))
+    return kept.strip()
+
+
+def _members(text: str, vocabulary: Vocabulary) -> Iterator[MemberSetup]:
+    for cell in filter(None, _split(text, ",;")):
+        name, details = cell, Details()
+        if said := re.fullmatch(r"(|.*\s)\(([^()]*)\)", cell):
+            try:
+                for detail in _split(said[2], ",;"):
+                    vocabulary.read(details, detail)
+            except FogdeckError:
+                if re.search(r"[^\W\d]\s+\d", said[2]):  # meant as a number: "(skil 12)"
+                    raise
+                details = Details()  # part of the name: "Orlov (medic)"
+            if details.kind or details.traits:
+                name = said[1].strip()
+        yield MemberSetup(name=_unquoted(name), kind=details.kind, traits=details.traits)
+
+
+def write_lines(units: Iterable[UnitSetup]) -> str:
+    """Lines that `read_units` reads as the same units."""
+    return "\n".join(map(_line, units))
+
+
+def _line(unit: UnitSetup) -> str:
+    cells = [_quoted(unit.name), unit.kind]
+    if any(member != MemberSetup() for member in unit.members):
+        cells.append(f"[{', '.join(map(_member_cell, unit.members))}]")
+    elif unit.members:
+        cells.append(str(len(unit.members)))
+    cells += _trait_cells(unit.traits)
+    if unit.arrives > 1:
+        cells.append(f"arrives {unit.arrives}")
+    return ", ".join(filter(None, cells))
+
+
+def _member_cell(member: MemberSetup) -> str:
+    details = ", ".join(filter(None, [member.kind, *_trait_cells(member.traits)]))
+    name = _quoted(member.name)
+    return f"{name} ({details})" if details else name
+
+
+def _trait_cells(traits: dict[str, Value]) -> list[str]:
+    return [
+        f"{key} {('yes' if value else 'no') if isinstance(value, bool) else value}"
+        for key, value in traits.items()
+    ]
+
+
+def _quoted(name: str) -> str:
+    plain = name[:1].isalnum() and not name.isdecimal() and not re.search(r'[,;|"\[\]()]', name)
+    return name if plain else '"' + name.replace('"', '""') + '"'
+
+
+def describe(unit: UnitSetup, pack: Pack) -> str:
+    """What was understood of a unit, in the pack's words: "Vehicle · 3 vehicles · Skill 9"."""
+    kind = pack.kinds[pack.kind_id(unit.kind)]
+    parts = [kind.name]
+    if unit.members:
+        named = ", ".join(member.name for member in unit.members if member.name)
+        size = counted(len(unit.members), kind.one, kind.many)
+        parts.append(f"{size} ({named})" if named else size)
+    for key, value in unit.traits.items():
+        label = pack.traits[key].label
+        if isinstance(value, bool):
+            parts.append(label if value else f"{label}: no")
+        else:
+            parts.append(f"{label} {value}")
+    if unit.arrives > 1:
+        parts.append(f"arrives on turn {unit.arrives}")
+    return " · ".join(parts)

@@ -1,0 +1,83 @@
+import pytest
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.packs.text import read_text, read_toml, write_text
+
+WESTERN = 'name = "Zugführer Größe"\nnote = "Orlov’s café"\n'
+RUSSIAN = 'name = "Первое отделение"\nside = "Советы"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(WESTERN, page) for page in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")]
+    + [(WESTERN, "utf-32"), (WESTERN, "cp1252"), ('name = "Zugführer"\n', "cp1252")]
+    + [(RUSSIAN, page) for page in ("utf-8", "utf-16-le", "cp1251", "koi8-r", "cp866")]
+    + [('name = "Танк"\n', "cp1251"), ('name = "ПЕРВАЯ РОТА"\n', "cp1251")],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text, encoding, newline):
+    path = tmp_path / "saved.txt"
+    path.write_bytes(text.replace("\n", newline).encode(encoding))
+
+    assert read_text(path) == text
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "There is no file"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00", "is not a text file"),
+        (b"a" * (10 * 1024 * 1024 + 1), "is over 10 MB"),
+    ],
+    ids=["missing", "picture", "huge"],
+)
+def test_what_is_no_usable_text_is_refused_by_name(tmp_path, content, message):
+    path = tmp_path / "odd.toml"
+    if content:
+        path.write_bytes(content)
+
+    with pytest.raises(FogdeckError, match=message) as refused:
+        read_text(path)
+    assert "odd.toml" in str(refused.value)
+
+
+def test_a_folder_is_neither_read_nor_written(tmp_path):
+    with pytest.raises(FogdeckError, match="is a folder"):
+        read_text(tmp_path)
+    with pytest.raises(FogdeckError, match="is a folder"):
+        write_text(tmp_path, "text")
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("name = Lipsk", "Put text in straight quotes"),
+        ("name = “Lipsk”", "Replace the curly quotes"),
+        ('name = "Lipsk', "Close the text with a quote"),
+        ("turns = 9", "given twice"),
+        ("name: Lipsk", "Write each line as key"),
+        ("[[sides]", "as many brackets"),
+        ('units = ["A" "B"]', "Put a comma between"),
+    ],
+)
+def test_a_syntax_error_names_file_line_and_remedy(tmp_path, line, remedy):
+    path = tmp_path / "broken.toml"
+    path.write_text(f"turns = 8\n{line}\nlast = 1\n", encoding="utf-8")
+
+    with pytest.raises(FogdeckError, match=rf"broken\.toml, line 2: .*{remedy}"):
+        read_toml(path)
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    path = tmp_path / "kept.toml"
+    write_text(path, "old")
+
+    def disk_full(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", disk_full)
+    with pytest.raises(FogdeckError, match="No space left"):
+        write_text(path, "new")
+
+    assert path.read_text() == "old"
+    assert list(tmp_path.iterdir()) == [path]
