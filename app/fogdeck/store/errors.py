@@ -1,0 +1,73 @@
+"""What can go wrong with saved games, in words for the player."""
+
+import sqlite3
+from pathlib import Path
+
+from fogdeck.engine.errors import FogdeckError
+
+
+class StoreError(FogdeckError):
+    """The library could not be read or written. Nothing was changed."""
+
+
+class DamagedLibrary(StoreError):
+    """The file is broken, or is not Fogdeck's. A backup can take its place."""
+
+
+class DamagedGame(StoreError):
+    """One game cannot be read. The others are not affected."""
+
+
+class NoSuchGame(StoreError):
+    """No game has that id, or it has been deleted."""
+
+
+class StaleGame(StoreError):
+    """The game moved on elsewhere. The input was dropped, and the session has caught up."""
+
+
+def foreign(path: Path) -> DamagedLibrary:
+    return DamagedLibrary(
+        f"{path} is not a Fogdeck library, and has been left as it is. "
+        "Move it away, or put a backup in its place."
+    )
+
+
+def explained(error: BaseException, path: Path) -> StoreError | None:
+    """The player's version of an error from SQLite or the system. None for a fault of ours."""
+    if isinstance(error, UnicodeEncodeError):
+        return StoreError("That text holds a character that is not valid Unicode. Type it again.")
+    if isinstance(error, OSError):
+        return StoreError(
+            f"Cannot use the folder {path.parent}: {error.strerror or error}. "
+            "Put that right, or set FOGDECK_HOME to a folder that you can write to."
+        )
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:  # the low byte is the primary code
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return StoreError(
+                f"{path} is locked by another program, so nothing was changed. "
+                "Close that program and try again."
+            )
+        case sqlite3.SQLITE_FULL:
+            return StoreError(
+                f"The disk that holds {path} is full, so nothing was changed. "
+                "Free some space and try again."
+            )
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return StoreError(
+                f"Cannot write to {path}, so nothing was changed. Make the file and its folder "
+                "writable and try again, or set FOGDECK_HOME to another folder."
+            )
+        case sqlite3.SQLITE_IOERR:
+            return StoreError(
+                f"The disk that holds {path} reported an error, so nothing was changed. "
+                "Check that it is connected and not full, and try again."
+            )
+        case sqlite3.SQLITE_NOTADB:
+            return foreign(path)
+        case sqlite3.SQLITE_CORRUPT:
+            return DamagedLibrary(
+                f"{path} is damaged, and has been left as it is. "
+                "Move it away and put a backup in its place."
+            )
+    return None

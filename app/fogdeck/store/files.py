@@ -1,0 +1,34 @@
+"""How every SQLite file of ours is opened."""
+
+import os
+import sqlite3
+from pathlib import Path
+from typing import Literal
+from urllib.parse import quote
+
+LOCK_WAIT = 2.0
+"""Seconds to wait for another program's lock before giving up."""
+
+
+def connect(path: Path, mode: Literal["ro", "rw", "rwc"]) -> sqlite3.Connection:
+    """Only "rwc" creates the file. The caller says BEGIN, so that DDL too can be rolled back.
+
+    The journal stays SQLite's default: players copy and sync the file, and a copy of a WAL
+    database without its side file lacks the last rows.
+    """
+    name = quote(os.fsencode(path.absolute().as_posix()), safe="/:")
+    connection = sqlite3.connect(
+        f"file://{'' if name.startswith('/') else '/'}{name}?mode={mode}",
+        uri=True,
+        timeout=LOCK_WAIT,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    try:
+        connection.execute("PRAGMA trusted_schema = OFF")
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA synchronous = FULL")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection

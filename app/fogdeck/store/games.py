@@ -1,0 +1,90 @@
+"""The `game` table: listing, changing and copying whole games."""
+
+from dataclasses import asdict, dataclass, fields, replace
+from datetime import datetime
+
+from sqlalchemy import Connection, bindparam, insert, literal, select, update
+
+from fogdeck.store.errors import NoSuchGame
+from fogdeck.store.schema import game, metadata, now
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameSummary:
+    """A line of the list of saved games. Times are in the local zone."""
+
+    id: int
+    name: str
+    pack: str
+    pack_name: str
+    turn: int
+    turns: int | None
+    over: bool
+    result: str
+    played_at: datetime
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameRow(GameSummary):
+    head: int = 0
+    tip: int = 0
+    revision: int = 0
+    refusal_text: str | None = None
+    refusal_input: str | None = None
+    inherited: int = 0
+    fresh_seed: int | None = None
+    created_at: datetime
+    deleted_at: datetime | None = None
+
+
+_ONE = select(game).where(game.c.id == bindparam("game"))
+_SAVE = update(game).where(game.c.id == bindparam("game"))
+_CHANGING = [field.name for field in fields(GameRow) if field.name not in ("id", "created_at")]
+_SUMMARIES = select(*(game.c[field.name] for field in fields(GameSummary)))
+
+
+def summaries(
+    connection: Connection, *, deleted: bool = False, limit: int | None = None
+) -> list[GameSummary]:
+    """Last played first; or the deleted games, last deleted first."""
+    if deleted:
+        query = _SUMMARIES.where(game.c.deleted_at.is_not(None)).order_by(game.c.deleted_at.desc())
+    else:
+        query = _SUMMARIES.where(game.c.deleted_at.is_(None)).order_by(game.c.played_at.desc())
+    rows = connection.execute(query.order_by(game.c.id).limit(limit))
+    return [GameSummary(**row._asdict()) for row in rows]
+
+
+def read(connection: Connection, game_id: int, *, even_deleted: bool = False) -> GameRow:
+    found = connection.execute(_ONE, {"game": game_id}).first() if 0 < game_id < 2**63 else None
+    if found is None:
+        raise NoSuchGame(f"There is no saved game {game_id}.")
+    row = GameRow(**found._asdict())
+    if row.deleted_at and not even_deleted:
+        raise NoSuchGame(f"“{row.name}” has been deleted. Bring it back to play on.")
+    return row
+
+
+def add(connection: Connection, row: GameRow) -> GameRow:
+    """Stores the row under a new id."""
+    added = connection.execute(insert(game), asdict(row) | {"id": None})
+    return replace(row, id=added.lastrowid)
+
+
+def save(connection: Connection, row: GameRow) -> GameRow:
+    """Every change to a game ends here, where its revision is counted."""
+    row = replace(row, revision=row.revision + 1)
+    connection.execute(_SAVE, {"game": row.id} | {name: getattr(row, name) for name in _CHANGING})
+    return row
+
+
+def duplicate(connection: Connection, original: GameRow, name: str, seed: int) -> int:
+    """Copies a game with all its history. What has not been seen yet will come from `seed`."""
+    row = replace(original, name=name, inherited=original.tip, fresh_seed=seed, created_at=now())
+    copy = add(connection, row).id
+    for table in metadata.sorted_tables:
+        if "game_id" in table.c:
+            values = (literal(copy) if each.name == "game_id" else each for each in table.c)
+            rows = select(*values).where(table.c.game_id == original.id)
+            connection.execute(insert(table).from_select(table.c.keys(), rows))
+    return copy

@@ -1,0 +1,63 @@
+"""The player's notes. They hang on a step but are no part of undo."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from fogdeck.engine.entries import Entry
+from fogdeck.store.schema import note, now, step
+from fogdeck.store.steps import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    entry: Entry
+    shown_at: int  # a step
+    follows: int  # the id of the last entry up to that step
+
+
+_ALL = (
+    select(note, step.c.turn, step.c.serial, step.c.last_entry)
+    .join(step, (step.c.game_id == note.c.game_id) & (step.c.number == note.c.shown_at))
+    .where(note.c.game_id == bindparam("game"))
+    .order_by(note.c.shown_at, note.c.id)
+)
+
+
+def read(connection: Connection, game_id: int) -> tuple[Note, ...]:
+    """In the order of the log."""
+    return tuple(
+        Note(
+            Entry(
+                kind="note",
+                text=row.text,
+                turn=row.turn,
+                serial=row.serial,
+                step=row.step,
+                id=row.id,
+            ),
+            row.shown_at,
+            row.last_entry,
+        )
+        for row in connection.execute(_ALL, {"game": game_id})
+    )
+
+
+def add(connection: Connection, on: Step, text: str) -> int:
+    last = connection.scalar(select(func.max(note.c.id)).where(note.c.game_id == on.game_id))
+    note_id: int = (last or 0) + 1
+    place = {"game_id": on.game_id, "id": note_id, "step": on.number, "shown_at": on.number}
+    connection.execute(insert(note), place | {"text": text, "written_at": now()})
+    return note_id
+
+
+def rewrite(connection: Connection, game_id: int, note_id: int, text: str) -> None:
+    """No text removes the note."""
+    change = update(note).values(text=text) if text else delete(note)
+    connection.execute(change.where(note.c.game_id == game_id, note.c.id == note_id))
+
+
+def gather_at(connection: Connection, head: Step) -> None:
+    """Keeps the notes of undone steps in the log, once play has branched off before them."""
+    later = (note.c.game_id == head.game_id, note.c.shown_at > head.number)
+    connection.execute(update(note).where(*later).values(shown_at=head.number))

@@ -1,0 +1,28 @@
+"""The copies of rule packs that games are played under, each stored once."""
+
+import hashlib
+import json
+import zlib
+from typing import Any
+
+from sqlalchemy import Connection, select
+from sqlalchemy.dialects.sqlite import insert
+
+from fogdeck.store.schema import pack_copy
+
+
+def keep(connection: Connection, document: dict[str, Any]) -> str:
+    """Returns the hash under which it can be read."""
+    data = json.dumps(document, separators=(",", ":")).encode()  # unsorted: order has a meaning
+    digest = hashlib.sha256(data).hexdigest()
+    stored = {"document": zlib.compress(data)}
+    # Written again if it is there, so that a new game never inherits a damaged copy.
+    add = insert(pack_copy).values(hash=digest, **stored)
+    connection.execute(add.on_conflict_do_update(index_elements=["hash"], set_=stored))
+    return digest
+
+
+def read(connection: Connection, digest: str) -> dict[str, Any]:
+    query = select(pack_copy.c.document).where(pack_copy.c.hash == digest)
+    document: dict[str, Any] = json.loads(zlib.decompress(connection.execute(query).scalar_one()))
+    return document
