@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -78,22 +78,25 @@ class Button(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        inks = _INKS.get(self._kind, ("ink", "muted")) if self.isEnabled() else ("edge", "edge")
-        ink, key_ink = map(look().theme.colour, inks)
-        room = self.width() - _PADDING
-        label = elided(self.label, self._role, room)
-        # The hint gives way before the label does.
-        key_width = self._key_width() if label.width + self._key_width() <= room else 0
-        x = (self.width() - label.width - key_width) // 2
-        y = (self.height() - label.height) // 2
         with QPainter(self) as painter:
             self.style().drawControl(
                 QStyle.ControlElement.CE_PushButtonBevel, option, painter, self
             )
-            label.draw(painter, x, y, ink)
-            if key_width:
-                y += look().metrics(self._role).ascent() - look().metrics("small").ascent()
-                wrapped(self.key, "small").draw(painter, x + label.width + _KEY_GAP, y, key_ink)
+            self.draw_label(painter, self.rect())
+
+    def draw_label(self, painter: QPainter, area: QRect) -> None:
+        inks = _INKS.get(self._kind, ("ink", "muted")) if self.isEnabled() else ("edge", "edge")
+        ink, key_ink = map(look().theme.colour, inks)
+        room = area.width() - _PADDING
+        label = elided(self.label, self._role, room)
+        # The hint gives way before the label does.
+        key_width = self._key_width() if label.width + self._key_width() <= room else 0
+        x = (area.width() - label.width - key_width) // 2
+        y = area.y() + (area.height() - label.height) // 2
+        label.draw(painter, x, y, ink)
+        if key_width:
+            y += look().metrics(self._role).ascent() - look().metrics("small").ascent()
+            wrapped(self.key, "small").draw(painter, x + label.width + _KEY_GAP, y, key_ink)
 
     def _key_width(self) -> int:
         return wrapped(self.key, "small").width + _KEY_GAP if self.key else 0

@@ -11,7 +11,7 @@ from fogdeck.ui.kit.looks import Role, look
 UNBOUNDED = 100_000
 
 # So that colour is never the only signal.
-_TONE_MARKS = {"good": "▲ ", "bad": "▼ "}
+TONE_MARKS = {"good": "▲ ", "bad": "▼ "}
 
 
 class TextBlock:
@@ -25,6 +25,7 @@ class TextBlock:
         )
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self._layout = QTextLayout(text.replace("\n", "\u2028"), look().font(role))
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
         self._layout.setTextOption(option)
         self._layout.setCacheEnabled(True)
         self._layout.beginLayout()
@@ -89,4 +90,4 @@ def draw_chip(painter: QPainter, rect: QRect, text: str, tone: str) -> None:
 
 
 def _chip_text(text: str, tone: str, limit: int) -> TextBlock:
-    return elided(_TONE_MARKS.get(tone, "") + text, "small", limit - 2 * look().px(8))
+    return elided(TONE_MARKS.get(tone, "") + text, "small", limit - 2 * look().px(8))

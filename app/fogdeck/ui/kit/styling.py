@@ -106,6 +106,8 @@ QAbstractItemView::item:hover {{ background: {t.hover}; }}
 QAbstractItemView::item:selected {{ background: {t.info_tint}; color: {t.ink}; }}
 QListView::item {{ border-left: 3px solid transparent; }}
 QListView::item:selected {{ border-left: 3px solid {t.focus}; }}
+QAbstractScrollArea#bare, QAbstractScrollArea#bare:focus {{ background: transparent;
+    border: none; border-radius: 0; padding: 0; }}
 QHeaderView {{ background: transparent; border: none; padding: 0; }}
 QHeaderView::section, QTableCornerButton::section {{ background: transparent; color: {t.muted};
     border: none; border-bottom: 1px solid {t.line}; padding: 5px 6px; }}

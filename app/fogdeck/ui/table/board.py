@@ -1,0 +1,174 @@
+"""The table's panels, and their places in the window."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.ui.kit import PAD, box, column, flow, look, panel, row, scrolled, set_tip
+from fogdeck.ui.table.arrangement import GUTTER, Tab, columns, spotlight_height
+from fogdeck.ui.table.header import Header
+from fogdeck.ui.table.keys import PlayButton
+from fogdeck.ui.table.log import LogPanel
+from fogdeck.ui.table.problem import Problem
+from fogdeck.ui.table.roster import Roster
+from fogdeck.ui.table.spotlight import Spotlight
+from fogdeck.ui.table.stage import Stage
+
+
+class Board(QWidget):
+    """Places its panels itself: nested layouts would measure everything again at each input."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.form: QWidget | None = None
+        self._tab: Tab = "play"
+        self.header, self.roster, self.log = Header(), Roster(), LogPanel()
+        self.spotlight, self.stage, self.problem = Spotlight(), Stage(), Problem()
+        self.mark_button = PlayButton("Mark", key="M")
+        self.add_button = PlayButton("Add unit", key="U")
+        self.next_button = PlayButton(key="Space", kind="primary", role="heading")
+        set_tip(self.next_button, "Hold Shift to roll your own dice for this one")
+        self.tabs: dict[Tab, PlayButton] = {}
+        for tab in ("play", "roster", "log"):
+            button = PlayButton(tab.capitalize(), partial(self.show_tab, tab), kind="quiet")
+            button.setCheckable(True)
+            self.tabs[tab] = button
+        self._tab_row = box(row(*self.tabs.values(), gap=4))
+        self._roster_panel = panel(
+            column(self.roster, flow(self.mark_button, self.add_button, gap=6), gap=6), margin=6
+        )
+        self._form_layout = column(margin=PAD - 4)
+        self._form_area = scrolled(self._form_layout)
+        self._form_panel = panel(column(self._form_area), margin=4)
+        # In the order in which Tab visits them.
+        self._panels = (
+            self.spotlight,
+            self.stage,
+            self._form_panel,
+            self.problem,
+            self.next_button,
+            self._tab_row,
+            self._roster_panel,
+            self.log,
+            self.header,
+        )
+        for part in self._panels:
+            part.setParent(self)
+        for buttons in (self.spotlight.in_force.buttons, self.stage.answers, self.stage.buttons):
+            buttons.grew.connect(self._order_tabs)
+        self._form_area.viewport().installEventFilter(self)
+        look().changed.connect(self._restyle)
+        self._order_tabs()
+
+    def show_tab(self, tab: Tab) -> None:
+        """Bring a panel into sight, where the window is too narrow for all of them."""
+        self._tab = tab
+        self.arrange()
+
+    def reveal_play(self) -> None:
+        if self.spotlight.isHidden() and self.stage.isHidden():
+            self._tab = "play"
+        self.arrange()
+
+    def set_form(self, form: QWidget | None) -> None:
+        """Put a form in the place of the stage. The one before it is deleted."""
+        if self.form is not None and self.form is not form:
+            self._form_layout.removeWidget(self.form)
+            self.form.hide()
+            self.form.deleteLater()
+        self.form = form
+        if form is not None:
+            self._form_layout.addWidget(form)
+            form.show()
+            self._form_area.verticalScrollBar().setValue(0)
+        self.reveal_play()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(640, 480)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def arrange(self) -> None:
+        top = self.header.sizeHint().height()
+        area = self.rect().adjusted(GUTTER, top + GUTTER, -GUTTER, -GUTTER)
+        places = columns(area, self._tab, self.tabs["log"].sizeHint().height() - 6)
+        self.header.setGeometry(0, 0, self.width(), top)
+        beside = places.play is not None and places.play.x() > GUTTER
+        self.header.arrange(places.play.x() + 4 if places.play and beside else look().px(200))
+        _place(self._tab_row, places.tabs)
+        _place(self._roster_panel, places.roster)
+        _place(self.log, places.log)
+        for tab, button in self.tabs.items():
+            button.setVisible(tab in places.tab_names)
+            button.setChecked(getattr(places, tab) is not None)
+        self._arrange_play(places.play)
+
+    def _arrange_play(self, area: QRect | None) -> None:
+        if area is None:
+            for part in self._panels[:5]:
+                part.hide()
+            return
+        x, top, width = area.x(), area.y(), area.width()
+        height = self.next_button.sizeHint().height() + (
+            16 if area.height() > look().px(560) else 2
+        )
+        foot = area.bottom() + 1 - height
+        _place(self.next_button, QRect(x, foot, width, height))
+        self.problem.setVisible(bool(self.problem.text))
+        if self.problem.text:
+            height = min(self.problem.height_at(width), area.height() // 3)
+            foot -= height + GUTTER
+            self.problem.setGeometry(x, foot, width, height)
+        room = foot - GUTTER - top
+        least, wanted = self.spotlight.heights(width)
+        needed = self._form_height(width) if self.form else self.stage.height_at(width)
+        height = spotlight_height(room, least, wanted, needed)
+        # A form has the whole column if it needs it; so has a stage that would be a mere slit.
+        if room - height - GUTTER < (needed if self.form else min(needed, look().px(100))):
+            self.spotlight.hide()
+        else:
+            _place(self.spotlight, QRect(x, top, width, height))
+            top += height + GUTTER
+        middle = QRect(x, top, width, foot - GUTTER - top)
+        _place(self._form_panel, middle if self.form else None)
+        _place(self.stage, None if self.form else middle)
+        self.stage.arrange()
+
+    def _form_height(self, width: int) -> int:
+        layout = self._form_layout
+        wanted = layout.heightForWidth(width - 10) if layout.hasHeightForWidth() else 0
+        return max(wanted, layout.sizeHint().height()) + 10
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.form is not None:
+            self.arrange()  # the form has grown or shrunk
+        return False
+
+    def _restyle(self) -> None:
+        self.arrange()
+        self.update()
+
+    def _order_tabs(self) -> None:
+        stops = [stop for part in self._panels for stop in _tab_stops(part)]
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+
+
+def _place(widget: QWidget, area: QRect | None) -> None:
+    if area is not None:
+        widget.setGeometry(area)
+    widget.setVisible(area is not None)
+
+
+def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+        return
+    for child in widget.children():
+        if isinstance(child, QWidget):
+            yield from _tab_stops(child)

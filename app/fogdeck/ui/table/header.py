@@ -1,0 +1,176 @@
+"""The strip across the top: the game, the turn, the weather, Undo and whose dice are rolled."""
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.intents import SetDice
+from fogdeck.services.view import TABLE, Chip, GameView
+from fogdeck.ui.kit import GAP, PAD, Label, box, column, look, set_tip
+from fogdeck.ui.kit.painting import chip_size, draw_box, draw_chip, elided, wrapped
+from fogdeck.ui.table.blocks import tone_ink
+from fogdeck.ui.table.keys import PlayButton
+
+_MOST_PIPS = 16
+
+
+class StepButton(PlayButton):
+    """Undo or Redo, with a second line for the step. Its width is steady, so nothing jumps."""
+
+    def __init__(self, verb: str, key: str) -> None:
+        super().__init__(verb, key=key)
+        self.step: str | None = None
+        self.setEnabled(False)
+
+    def show_step(self, step: str | None) -> None:
+        if step != self.step:
+            self.step = step
+            self.setEnabled(step is not None)
+            self.setAccessibleName(f"{self.label}: {step}" if step else self.label)
+            set_tip(self, self.accessibleName())
+            self.update()
+
+    def draw_label(self, painter: QPainter, area: QRect) -> None:
+        if self.step:
+            step = elided(self.step, "small", area.width() - PAD)
+            area = area.adjusted(0, 0, 0, -step.height)
+            x = (area.width() - step.width) / 2
+            step.draw(painter, x, area.bottom() - 2, look().theme.colour("muted"))
+            area.translate(0, 1)
+        super().draw_label(painter, area)
+
+
+class TurnStrip(QWidget):
+    """The turn, a pip for each turn of the game, and as many table-wide effects as fit."""
+
+    form_wanted = Signal(str, object)
+    menu_wanted = Signal(int, QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[str, int, int, tuple[Chip, ...]] = ("", 0, 0, ())
+        self._chips: list[tuple[QRect, int]] = []
+
+    def show_view(self, view: GameView) -> None:
+        limit = view.turn_limit or 0
+        # Once the game is over no pip is the present one.
+        shown = (view.turn_label, view.turn + view.over, limit, view.chips)
+        if shown != self._shown:
+            self._shown = shown
+            lines = (view.turn_label, *(chip.text for chip in view.chips))
+            self.setAccessibleName(". ".join(lines))
+            set_tip(self, "\n".join(lines))
+            self.update()
+
+    def least_width(self) -> int:
+        return wrapped(self._shown[0], "title").width
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        label, turn, limit, chips = self._shown
+        title = elided(label, "title", self.width())
+        pitch = look().px(19 if limit <= 10 else 12)
+        x = title.width + PAD
+        wanted = sum(chip_size(chip.text, chip.tone).width() for chip in chips[:1])
+        with QPainter(self) as painter:
+            title.draw(painter, 0, (self.height() - title.height) / 2, look().theme.colour("ink"))
+            if 0 < limit <= _MOST_PIPS and x + limit * pitch + wanted <= self.width():
+                for number in range(1, limit + 1):
+                    self._draw_pip(painter, x, pitch * 0.75, number - turn)
+                    x += pitch
+                x += GAP
+            self._draw_chips(painter, x, chips)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        effect = self._effect_at(event.position().toPoint())
+        if effect is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.form_wanted.emit("effect", effect)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(self._effect_at(event.pos()) or TABLE, event.globalPos())
+
+    def _effect_at(self, point: QPoint) -> int | None:
+        return next((effect for area, effect in self._chips if area.contains(point)), None)
+
+    def _draw_pip(self, painter: QPainter, x: int, size: float, ahead: int) -> None:
+        theme = look().theme
+        area = QRectF(x, (self.height() - size) / 2, size, size)
+        colour = theme.colour("danger" if ahead == 0 else "ink")
+        if ahead == 0:
+            draw_box(painter, area.adjusted(-2, -2, 2, 2), size, edge=colour, thickness=1.5)
+            area.adjust(1.5, 1.5, -1.5, -1.5)
+        draw_box(painter, area, size, colour if ahead <= 0 else None, colour)
+
+    def _draw_chips(self, painter: QPainter, x: int, chips: tuple[Chip, ...]) -> None:
+        self._chips = []
+        for place, chip in enumerate(chips):
+            after = len(chips) - place - 1
+            room = self.width() - x - (chip_size(f"+{after}", "").width() + 4 if after else 0)
+            fits = room >= min(look().px(110), chip_size(chip.text, chip.tone).width())
+            words, tone = (chip.text, tone_ink(chip.tone)) if fits else (f"+{after + 1}", "info")
+            size = chip_size(words, tone, room) if fits else chip_size(words, tone)
+            area = QRect(QPoint(x, (self.height() - size.height()) // 2), size)
+            if area.right() < self.width():
+                draw_chip(painter, area, words, tone)
+                self._chips += [(area, effect) for effect in chip.effects[:1]]
+            if not fits:
+                return
+            x = area.right() + 5
+
+
+class Header(QWidget):
+    intent = Signal(object, bool)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._own_dice = False
+        self._indent = 0
+        self._name, self._pack = Label("", "heading"), Label("", "small", ink="muted")
+        self._titles = box(column(self._name, self._pack, gap=0))
+        self.turn = TurnStrip()
+        self.undo, self.redo = StepButton("Undo", "Ctrl+Z"), StepButton("Redo", "")
+        self.dice = PlayButton("", self._swap_dice, key="D")
+        set_tip(self.dice, "Whose dice are rolled. Hold Shift to use your own for one roll.")
+        for widget in (self._titles, self.turn, self.undo, self.redo, self.dice):
+            widget.setParent(self)
+
+    def show_view(self, view: GameView, undo_label: str | None, redo_label: str | None) -> None:
+        before = self.turn.least_width()
+        self._own_dice = view.own_dice
+        self._name.setText(view.name)
+        self._pack.setText(view.pack_name)
+        self.turn.show_view(view)
+        self.undo.show_step(undo_label)
+        self.redo.show_step(redo_label)
+        self.dice.set_label("Dice: mine" if view.own_dice else "Dice: app’s")
+        if self.turn.least_width() != before:
+            self.arrange(self._indent)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, look().metrics("body").height() + look().metrics("small").height() + 22)
+
+    def arrange(self, indent: int) -> None:
+        """Place the parts, with the turn `indent` from the left if there is room."""
+        self._indent = indent
+        px, height = look().px, self.height()
+        roomy = self.width() >= px(1240)
+        right = self.width() - PAD + GAP - 2
+        for button, width in (
+            (self.dice, px(132 if self.width() >= px(900) else 98)),
+            (self.redo, px(130 if roomy else 90 if self.width() >= px(900) else 56)),
+            (self.undo, px(180 if self.width() >= px(900) else 125)),
+        ):
+            right -= width + GAP
+            button.setGeometry(right, 6, width, height - 13)
+        left = min(indent, right - GAP - self.turn.least_width())
+        self._titles.setVisible(left >= px(110))
+        left = left if left >= px(110) else PAD
+        self._titles.setGeometry(PAD + 2, 4, left - 2 * PAD, height - 10)
+        self.turn.setGeometry(left, 0, right - left - GAP, height - 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), look().theme.colour("panel"))
+            painter.fillRect(0, self.height() - 1, self.width(), 1, look().theme.colour("line"))
+
+    def _swap_dice(self) -> None:
+        self.intent.emit(SetDice(not self._own_dice), False)

@@ -1,0 +1,143 @@
+"""Controls that pass the keys of play up to the table, wherever the focus is."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from fogdeck.ui.kit import Button, flow, set_tip
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+_COMMAND = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
+_EDITING = (
+    Qt.Key.Key_Backspace,
+    Qt.Key.Key_Delete,
+    Qt.Key.Key_Left,
+    Qt.Key.Key_Right,
+    Qt.Key.Key_Home,
+    Qt.Key.Key_End,
+)
+
+
+def is_command(event: QKeyEvent) -> bool:
+    return bool(event.modifiers() & _COMMAND)
+
+
+def is_shifted(event: QKeyEvent | QMouseEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+
+
+def letter_of(event: QKeyEvent) -> str:
+    return chr(event.key()) if Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z else ""
+
+
+class PlayButton(Button):
+    """Leaves Space to the game and is pressed with Enter. A click does not take the focus."""
+
+    shifted = False
+    """Whether Shift is down for the press in hand, which asks for the player's own dice."""
+
+    def __init__(
+        self, text: str = "", on_click: Callable[[], object] | None = None, **style: Any
+    ) -> None:
+        super().__init__(text, on_click, **style)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.shifted = is_shifted(event)
+        if event.key() == Qt.Key.Key_Space:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+        self.shifted = False
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.shifted = is_shifted(event)
+        super().mouseReleaseEvent(event)
+        self.shifted = False
+
+
+class Offer(NamedTuple):
+    label: str
+    key: str = ""
+    tip: str = ""
+    ticked: bool | None = None  # None: an ordinary button
+
+
+class ButtonFlow(QWidget):
+    """A changing run of buttons, which are reused since making one costs a millisecond."""
+
+    chosen = Signal(int, bool)  # its place, and whether Shift was down
+    grew = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._flow = flow(gap=6)
+        self.setLayout(self._flow)
+        self._buttons: list[PlayButton] = []
+        self._offers: tuple[Offer, ...] = ()
+
+    @property
+    def buttons(self) -> list[PlayButton]:
+        return self._buttons[: len(self._offers)]
+
+    def add_fixture(self, widget: QWidget) -> None:
+        """Add a widget that stays, ahead of the buttons."""
+        self._flow.addWidget(widget)
+
+    def show_offers(self, offers: Sequence[Offer]) -> None:
+        if tuple(offers) == self._offers:
+            return
+        self._offers = tuple(offers)
+        if len(self._buttons) < len(offers):
+            for place in range(len(self._buttons), len(offers)):
+                self._buttons.append(PlayButton("", partial(self._clicked, place)))
+                self._flow.addWidget(self._buttons[place])
+            self.grew.emit()
+        for button, offer in zip(self._buttons, offers, strict=False):
+            tick = {None: "", True: "☑ ", False: "☐ "}[offer.ticked]
+            button.set_label(tick + offer.label, offer.key)
+            button.setCheckable(offer.ticked is not None)
+            button.setChecked(bool(offer.ticked))
+            set_tip(button, offer.tip)
+            button.show()
+        for button in self._buttons[len(offers) :]:
+            button.hide()
+
+    def _clicked(self, place: int) -> None:
+        self.chosen.emit(place, self._buttons[place].shifted)
+
+
+class AnswerField(QLineEdit):
+    """Takes numbers and leaves every other key to the game, unless it is asking for words."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("dice")
+        self.takes_words = False
+
+    def event(self, event: QEvent) -> bool:
+        is_key = event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
+        if is_key and isinstance(event, QKeyEvent) and not self._wants(event):
+            event.ignore()
+            return event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and super().event(event)
+        return super().event(event)
+
+    def _wants(self, event: QKeyEvent) -> bool:
+        if event.key() in (*ENTER, Qt.Key.Key_Escape):
+            return False
+        if self.takes_words:
+            # Until there is something to edit, Space and Undo are still the game's.
+            return bool(self.text()) or not (event.key() == Qt.Key.Key_Space or is_command(event))
+        typed = event.text()
+        return event.key() in _EDITING or (
+            not is_command(event) and (typed.isdecimal() or typed in (",", "+", "-"))
+        )

@@ -1,0 +1,161 @@
+"""The running log, with its search box and the box for a note."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame
+
+from fogdeck.engine.entries import Entry
+from fogdeck.ui.kit import column, field, look
+from fogdeck.ui.kit.painting import wrapped
+from fogdeck.ui.table.blocks import Drawing, Group, Span, Text, drawing_of, text
+from fogdeck.ui.table.keys import ENTER
+from fogdeck.ui.table.sheet import MARGIN, Page
+from fogdeck.ui.table.story import entry_ink
+
+_STEPS = 4  # of the scroll bar to an entry, so that one taller than the panel can be read
+
+
+class LogList(Page):
+    """Lays out only the entries in sight, working up from the one at the foot.
+
+    The scroll bar counts entries rather than pixels, so the length of the log costs nothing.
+    """
+
+    def __init__(self) -> None:
+        super().__init__("Log")
+        self.colours: dict[int | None, str] = {}
+        self._entries: Sequence[Entry] = ()
+        self._wanted: list[str] = []
+        self._found: list[Entry] = []
+        self._searched: tuple[int, Entry | None] = (0, None)  # how far, and the last one seen
+        self.verticalScrollBar().setSingleStep(_STEPS // 2)
+
+    @property
+    def shown(self) -> Sequence[Entry]:
+        return self._found if self._wanted else self._entries
+
+    @property
+    def text(self) -> str:
+        """What is in sight."""
+        return "\n".join(drawing.text for _, drawing in self._in_sight())
+
+    def show_entries(self, entries: Sequence[Entry]) -> None:
+        count, last = self._searched
+        grown = count <= len(entries) and (not count or entries[count - 1] == last)
+        self._entries = entries
+        if not grown or count != len(entries):
+            self._search_from(count if grown else 0)
+
+    def search(self, words: str) -> None:
+        self._wanted = words.casefold().split()
+        self._search_from(0)
+
+    def lay_out(self) -> None:
+        bar, room = self.verticalScrollBar(), self.viewport().height() - 2 * MARGIN
+        at_end, end = bar.value() == bar.maximum(), len(self.shown) * _STEPS
+        first_page = end
+        for place in range(len(self.shown)):
+            height = self._drawing(place).height
+            if height > room:
+                first_page = place * _STEPS + max(0, room) * _STEPS // height
+                break
+            room -= height
+        bar.setRange(first_page, end)
+        bar.setPageStep(max(1, first_page))
+        if at_end:
+            bar.setValue(end)
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            for top, drawing in self._in_sight():
+                drawing.paint(painter, MARGIN, top)
+            if self._wanted and not self._found:
+                words = wrapped("Nothing in the log matches.", "body", self.width() - 2 * MARGIN)
+                words.draw(painter, MARGIN, MARGIN, look().theme.colour("muted"))
+            self.draw_focus(painter)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        bar = self.verticalScrollBar()
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            bar.setValue(bar.minimum() if event.key() == Qt.Key.Key_Home else bar.maximum())
+        else:
+            super().keyPressEvent(event)
+
+    def _search_from(self, start: int) -> None:
+        count = len(self._entries)
+        if not start:
+            self._found = []
+        if self._wanted:
+            fresh = self._entries[start:] if start else self._entries
+            self._found += filter(self._matches, fresh)
+        self._searched = count, self._entries[count - 1] if count else None
+        self.lay_out()
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+        self.setAccessibleDescription(self.shown[len(self.shown) - 1].text if self.shown else "")
+
+    def _matches(self, entry: Entry) -> bool:
+        words = f"{entry.text} {entry.detail} {entry.side or ''} {entry.unit or ''}".casefold()
+        return all(word in words for word in self._wanted)
+
+    def _in_sight(self) -> list[tuple[int, Drawing]]:
+        position = min(self.verticalScrollBar().value() / _STEPS, len(self.shown))
+        last, top = ceil(position) - 1, self.viewport().height() - MARGIN
+        placed: list[tuple[int, Drawing]] = []
+        for place in range(last, -1, -1):
+            drawing = self._drawing(place)
+            top -= round(drawing.height * min(1, position - place))
+            placed.append((top, drawing))
+            if top <= 0:
+                break
+        spare = max(0, top - MARGIN)
+        return [(top - spare, drawing) for top, drawing in reversed(placed)]
+
+    def _drawing(self, place: int) -> Drawing:
+        entry, width = self.shown[place], self.text_width(self.width())
+        if entry.kind == "turn":
+            heading = Text((Span(entry.text.rstrip(".").upper(), "caption", "muted"),), ruled=True)
+            return drawing_of(Group((heading,), above=10, below=3), width)
+        words = f"“{entry.text}”" if entry.kind == "note" else entry.text
+        lines = [text(words, "strong" if entry.kind == "event" else "body")]
+        # What a search finds has lost its turn heading.
+        detail = (f"Turn {entry.turn}" if self._wanted else "", entry.detail)
+        if any(detail):
+            lines.append(text(" · ".join(filter(None, detail)), "small", "muted"))
+        bar = entry_ink(entry, self.colours)
+        return drawing_of(Group(tuple(lines), bar=bar, above=4, below=4), width)
+
+
+class LogPanel(QFrame):
+    note = Signal(str)
+    done = Signal()  # the player has finished typing
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self.search_box = field("Search the log", "Search the log")
+        self.search_box.setClearButtonEnabled(True)
+        self.list = LogList()
+        self.note_box = field("Add a note", "Add a note (N)")
+        self.setLayout(column(self.search_box, self.list, self.note_box, gap=4, margin=8))
+        self.search_box.textChanged.connect(self.list.search)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Takes the Enter and Escape that the boxes pass up, so that play does not see them."""
+        typing = self.focusWidget()
+        if typing not in (self.search_box, self.note_box):
+            event.ignore()
+        elif event.key() == Qt.Key.Key_Escape:
+            (self.note_box if typing is self.note_box else self.search_box).clear()
+            self.done.emit()
+        elif event.key() in ENTER and typing is self.search_box:
+            self.list.setFocus()
+        elif event.key() in ENTER:
+            words = self.note_box.text().strip()
+            self.note_box.clear()
+            self.done.emit()
+            if words:
+                self.note.emit(words)

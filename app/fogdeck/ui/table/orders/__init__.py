@@ -1,0 +1,11 @@
+"""A panel for each turn order. To add one, subclass `OrderPanel` and list it in `PANELS`."""
+
+from fogdeck.services.view import DeckView, OrderView
+from fogdeck.ui.table.orders.base import OrderPanel
+from fogdeck.ui.table.orders.deck import DeckPanel
+
+PANELS: dict[type[OrderView], type[OrderPanel]] = {DeckView: DeckPanel}
+
+
+def panel_for(order: OrderView) -> type[OrderPanel]:
+    return PANELS.get(type(order), OrderPanel)

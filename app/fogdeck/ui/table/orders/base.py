@@ -1,0 +1,34 @@
+"""What every turn order's panel can do."""
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.services.view import GameView
+from fogdeck.ui.kit import look
+from fogdeck.ui.kit.painting import wrapped
+
+
+class OrderPanel(QWidget):
+    """As it stands, it shows the order's summary, which serves an order without a panel."""
+
+    intent = Signal(object, bool)
+    menu_wanted = Signal(int, QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Turn order")
+
+    def show_view(self, view: GameView) -> None:
+        if view.order.summary != self.accessibleDescription():
+            self.setAccessibleDescription(view.order.summary)
+            self.update()
+
+    def wanted_width(self) -> int:
+        """How wide the panel would like to be. It may get less."""
+        return look().px(300)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        summary = wrapped(self.accessibleDescription(), "heading", self.width())
+        with QPainter(self) as painter:
+            summary.draw(painter, 0, 0, look().theme.colour("ink"))

@@ -1,0 +1,115 @@
+"""Playing cards, drawn to whatever size there is room for."""
+
+from math import cos, pi, sin
+
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from fogdeck.services.view import CardView
+from fogdeck.ui.kit import LIGHT, Role, look
+from fogdeck.ui.kit.painting import TextBlock, draw_box, elided, wrapped
+from fogdeck.ui.table.symbols import draw_symbol
+
+_WHITE = QColor("white")
+_NAME_ROLES: tuple[Role, ...] = ("title", "heading", "strong", "caption")
+
+
+def wild_colour(wild: str) -> QColor:
+    """A wild card is the same colour in either theme."""
+    return QColor(LIGHT.danger if wild == "red" else LIGHT.ink)
+
+
+def draw_face(painter: QPainter, area: QRect, card: CardView) -> None:
+    theme = look().theme
+    colour = wild_colour(card.wild) if card.wild else QColor(card.colour or theme.baize)
+    ink = _WHITE if card.wild else theme.colour("ink")
+    face = colour if card.wild else theme.colour("field")
+    draw_box(painter, area, 13, face)
+    inner = area.adjusted(9, 8, -9, -8)
+    if not card.wild:
+        side = elided((card.side or "Neutral").upper(), "strong", inner.width())
+        band = QRect(area.x(), area.y(), area.width(), side.height + area.height() // 12)
+        painter.save()
+        painter.setClipRect(band)
+        draw_box(painter, area, 13, colour)
+        painter.restore()
+        draw_centred(painter, band, side, theme.ink_on(colour))
+        inner.setTop(band.bottom() + 4)
+    draw_box(painter, area, 13, edge=theme.readable(colour), thickness=3)
+
+    if card.note:
+        note = wrapped(card.note, "small", inner.width(), centred=True)
+        if note.height <= inner.height() * 0.4:
+            inner.setBottom(inner.bottom() - note.height)
+            quiet = ink if card.wild else theme.colour("muted")
+            note.draw(painter, inner.x(), inner.bottom(), quiet)
+    name = _fitted(card.name, inner)
+    # The name matters most: the symbol has the room that it leaves, if that is enough.
+    size = min(inner.width() * 0.4, inner.height() - name.height - 20)
+    top = inner.top() + (inner.height() - name.height) / 2
+    if size >= 18:
+        gap = min(16, (inner.height() - name.height - size) / 3)
+        top -= (size + gap) / 2
+        emblem = QRectF(inner.center().x() + 1 - size * 0.75, top, size * 1.5, size)
+        if card.wild:
+            draw_star(painter, emblem.center(), size * 0.55, ink)
+        else:
+            draw_symbol(painter, emblem, card.symbol, ink, theme.tint(colour))
+        top += size + gap
+    name.draw(painter, inner.x(), top, ink)
+
+
+def draw_gap(painter: QPainter, area: QRect, words: str) -> None:
+    """The place where a card would lie."""
+    theme = look().theme
+    draw_box(painter, area, 13, theme.colour("page"), theme.colour("line"), 2)
+    block = wrapped(words, "small", area.width() - 16, centred=True)
+    block.draw(painter, area.x() + 8, area.center().y() - block.height / 2, theme.colour("muted"))
+
+
+def draw_pile(painter: QPainter, area: QRect, cards: int) -> None:
+    if not cards:
+        draw_gap(painter, area, "No cards left")
+        return
+    theme = look().theme
+    depth = min(3, cards) - 1
+    top = area.adjusted(6, 0, 0, -6)
+    for layer in range(depth, -1, -1):
+        back = top.translated(-3 * layer, 3 * layer)
+        draw_box(painter, back, 9, theme.colour("baize"), theme.colour("panel"), 1.5)
+    count = wrapped(str(cards), "display")
+    words = wrapped("card left" if cards == 1 else "cards left", "small")
+    if count.height + words.height > top.height() or words.width > top.width() - 4:
+        draw_centred(painter, top, count, _WHITE)
+        return
+    draw_centred(painter, top.adjusted(0, 0, 0, -words.height), count, _WHITE)
+    draw_centred(painter, top.adjusted(0, count.height, 0, 0), words, _WHITE)
+
+
+def draw_star(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:
+    corners = [
+        centre
+        + QPointF(sin(turn * pi / 5), -cos(turn * pi / 5)) * radius * (0.4 if turn % 2 else 1)
+        for turn in range(10)
+    ]
+    painter.setPen(QColor("transparent"))
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF(corners))
+
+
+def draw_centred(painter: QPainter, area: QRect, block: TextBlock, colour: QColor) -> None:
+    x = area.x() + (area.width() - block.width) / 2
+    block.draw(painter, x, area.y() + (area.height() - block.height) / 2, colour)
+
+
+def _fitted(name: str, area: QRect) -> TextBlock:
+    """The name as large as it fits with no word broken; failing that, small and cut short."""
+    for role in _NAME_ROLES:
+        block = wrapped(name, role, area.width(), centred=True)
+        longest = max((wrapped(word, role).width for word in name.split()), default=0)
+        if block.height <= area.height() and longest <= area.width():
+            return block
+    while block.height > area.height() and len(name) > 4:
+        name = name[: len(name) * 4 // 5]
+        block = wrapped(f"{name}…", role, area.width(), centred=True)
+    return block

@@ -1,0 +1,100 @@
+"""The activation deck: the pile, the wild cards, the chance of an event and the card that is up."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
+
+from fogdeck.engine.intents import Next
+from fogdeck.services.view import DeckView, GameView, WildView
+from fogdeck.ui.kit import look, set_tip
+from fogdeck.ui.kit.painting import draw_box, wrapped
+from fogdeck.ui.table.keys import is_shifted
+from fogdeck.ui.table.orders.base import OrderPanel
+from fogdeck.ui.table.orders.cards import (
+    draw_face,
+    draw_gap,
+    draw_pile,
+    draw_star,
+    wild_colour,
+)
+
+_GUTTER = 12
+_STATES = {"in-deck": "in deck", "drawn": "drawn", "set-aside": "set aside"}
+
+
+class DeckPanel(OrderPanel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Deck")
+        self._deck: DeckView | None = None
+        self._can_draw = False
+        self._pile = QRect()
+
+    def show_view(self, view: GameView) -> None:
+        super().show_view(view)
+        assert isinstance(view.order, DeckView)
+        self._can_draw = view.prompt is None and not view.over
+        if view.order != self._deck:
+            self._deck = view.order
+            set_tip(self, f"{view.order.summary}\n{view.order.event_note}")
+            self.update()
+
+    def wanted_width(self) -> int:
+        return look().px(335)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (deck := self._deck) is None:
+            return
+        height = min(self.height(), look().px(260))
+        left = round(self.width() * 0.46) - _GUTTER
+        face = QRect(left + _GUTTER, 0, self.width() - left - _GUTTER, height)
+        with QPainter(self) as painter:
+            if deck.card:
+                draw_face(painter, face, deck.card)
+            else:
+                draw_gap(painter, face, "No card is up")
+            self._draw_stock(painter, deck, left, height)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        on_pile = self._pile.contains(event.position().toPoint())
+        if self._can_draw and on_pile and event.button() == Qt.MouseButton.LeftButton:
+            self.intent.emit(Next(), is_shifted(event))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self._deck and self._deck.card and self._deck.card.unit is not None:
+            self.menu_wanted.emit(self._deck.card.unit, event.globalPos())
+
+    def _draw_stock(self, painter: QPainter, deck: DeckView, width: int, height: int) -> None:
+        """From the foot upwards, so that the pile has whatever height is left."""
+        muted, line = look().theme.colour("muted"), look().metrics("small").height()
+        note = wrapped(deck.event_note, "small", width)
+        foot = height - max(note.height, 2 * line)
+        note.draw(painter, 0, foot, look().theme.colour("bad") if deck.event_chance else muted)
+        least = look().metrics("display").height() + 12
+        # With little height the wild cards lie beside the pile, and their faces tell their state.
+        beside = foot - len(deck.wilds) * (line + 5) - 12 < least
+        if beside:
+            size = min(look().px(26), foot - 8)
+            for place, wild in enumerate(reversed(deck.wilds), 1):
+                x = width - place * (size * 0.75 + 4)
+                _draw_wild(painter, QRectF(x + 4, (foot - size) / 2 - 3, size * 0.75, size), wild)
+            width -= round(len(deck.wilds) * (size * 0.75 + 4)) + 4
+        else:
+            foot -= 3
+            for wild in reversed(deck.wilds):
+                foot -= line + 5
+                _draw_wild(painter, QRectF(0, foot, line, line + 3), wild)
+                words = wrapped(f"{wild.colour.capitalize()}: {_STATES[wild.state]}", "small")
+                words.draw(painter, line + 6, foot + 1, muted)
+        self._pile = QRect(0, 0, min(width, look().px(116)), foot - 8)
+        draw_pile(painter, self._pile, deck.cards_left)
+
+
+def _draw_wild(painter: QPainter, area: QRectF, wild: WildView) -> None:
+    """Face up once it is drawn, and until then an outline."""
+    colour = wild_colour(wild.colour)
+    edge = look().theme.readable(colour)
+    draw_box(painter, area, 3, colour if wild.state == "drawn" else None, edge)
+    if wild.state == "drawn":
+        draw_star(painter, area.center(), area.width() * 0.36, QColor("white"))
+    elif wild.state == "set-aside":
+        painter.drawLine(area.bottomLeft(), area.topRight())

@@ -1,0 +1,158 @@
+"""The open prompt: the question, and the means to answer it by key or by mouse."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Signal
+
+from fogdeck.engine.dice import Dice
+from fogdeck.engine.intents import Answer
+from fogdeck.engine.prompts import Prompt
+from fogdeck.ui.kit import look, set_tip
+from fogdeck.ui.table.blocks import Block, Odds, Span, Text, spaced, text
+from fogdeck.ui.table.keys import AnswerField, ButtonFlow, Offer, PlayButton
+
+_KEYPAD = (*"1234567890", "␣", "⌫")
+
+
+def question_blocks(prompt: Prompt) -> Iterator[Block]:
+    yield text(prompt.text, "heading")
+    if prompt.detail:
+        yield spaced(4, text(prompt.detail, "body", "muted"))
+    if prompt.legend:
+        yield spaced(4, Text(tuple(Span(f"{face}  ", "body", "muted") for face in prompt.legend)))
+    for outcome in prompt.odds:
+        yield spaced(4, Odds(outcome.label, outcome.chance))
+
+
+class Answers(ButtonFlow):
+    """The field and buttons of a prompt, in one run."""
+
+    intent = Signal(object, bool)
+    changed = Signal()  # what Space would do, or the room that is needed
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.prompt: Prompt | None = None
+        self._ticked: set[str] = set()
+        self.field = AnswerField()
+        self._enter = PlayButton("Enter", lambda: self.submit(self._enter.shifted))
+        self._keypad = PlayButton("Keypad", self._show_buttons)
+        self._keypad.setCheckable(True)
+        set_tip(self._keypad, "Enter the number with the mouse")
+        for widget in (self.field, self._enter, self._keypad):
+            self.add_fixture(widget)
+        self.field.textChanged.connect(self.changed)
+        self.chosen.connect(self._choose)
+        look().changed.connect(self._size_field)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """What has been typed or ticked so far; nothing means the default."""
+        if self.prompt is None:
+            return ()
+        if typed := self.field.text().strip():
+            return tuple(typed.replace(",", " ").split()) if self.prompt.many else (typed,)
+        if self.prompt.many and self._ticked != _default_choices(self.prompt):
+            return tuple(each for each in self.prompt.choices if each in self._ticked) or ("none",)
+        return ()
+
+    def show_prompt(self, prompt: Prompt | None) -> None:
+        if prompt == self.prompt:
+            return
+        self.prompt = prompt
+        self.field.clear()
+        if prompt is None:
+            return
+        self._ticked = _default_choices(prompt)
+        self.field.takes_words = prompt.kind == "text"
+        self.field.setAccessibleName(prompt.text)
+        self.field.setPlaceholderText(
+            "No." if prompt.kind == "choice" else prompt.dice or " ".join(prompt.default)
+        )
+        self._size_field()
+        self.field.setVisible(self.is_typed)
+        self._enter.setVisible(self.is_typed)
+        self._keypad.setVisible(prompt.kind in ("dice", "number"))
+        self._show_buttons()
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether the answer goes in the field, where one key is not enough."""
+        if self.prompt is None or self.prompt.kind == "yesno":
+            return False
+        choices = self.prompt.choices
+        return self.prompt.kind != "choice" or len(choices) > 9 or _are_numbers(choices)
+
+    def type_digit(self, digit: str, own_dice: bool) -> None:
+        if self.is_typed:
+            self.field.setFocus()
+            self.field.deselect()
+            self.field.insert(digit)
+        elif self.prompt and 1 <= int(digit) <= len(self.prompt.choices):
+            self._choose(int(digit) - 1, own_dice)
+
+    def awaits_more(self) -> bool:
+        """Whether Space should part two numbers, as it does between the dice of a 2d6."""
+        typed = self.field.text()
+        if self.prompt is None or not typed or typed.endswith(" "):
+            return False
+        if self.prompt.dice is None:
+            return self.prompt.many
+        dice = Dice.parse(self.prompt.dice)
+        given = len(typed.replace(" ", "") if dice.digits else typed.replace(",", " ").split())
+        return given < len(dice.dice)
+
+    def submit(self, own_dice: bool) -> None:
+        self.answer(self.words, own_dice)
+
+    def answer(self, words: tuple[str, ...], own_dice: bool) -> None:
+        self.field.clear()
+        self.intent.emit(Answer(words), own_dice)
+
+    def _choices(self) -> tuple[str, ...]:
+        assert self.prompt is not None
+        return ("yes", "no") if self.prompt.kind == "yesno" else self.prompt.choices
+
+    def _show_buttons(self) -> None:
+        if (prompt := self.prompt) is None:
+            return
+        numbered = prompt.kind == "choice" and not _are_numbers(prompt.choices)
+        offers = [
+            Offer(choice.capitalize(), choice[0].upper())
+            if prompt.kind == "yesno"
+            else Offer(
+                choice[:1].upper() + choice[1:] if prompt.kind == "dice" else choice,
+                str(place) if numbered else "",
+                ticked=choice in self._ticked if prompt.many else None,
+            )
+            for place, choice in enumerate(self._choices(), 1)
+        ]
+        if self._keypad.isChecked() and not self._keypad.isHidden():
+            offers += map(Offer, (*_KEYPAD, "-") if prompt.low < 0 else _KEYPAD)
+        self.show_offers(offers)
+        self.changed.emit()
+
+    def _choose(self, place: int, own_dice: bool) -> None:
+        choices = self._choices()
+        if place >= len(choices):
+            key = self.buttons[place].label
+            if key == "⌫":
+                self.field.backspace()
+            else:
+                self.field.insert(key.replace("␣", " "))
+        elif self.prompt and self.prompt.many:
+            self._ticked ^= {choices[place]}
+            self._show_buttons()
+        else:
+            self.answer((choices[place],), own_dice)
+
+    def _size_field(self) -> None:
+        self.field.setFixedWidth(look().px(260 if self.field.takes_words else 90) + 20)
+
+
+def _are_numbers(choices: tuple[str, ...]) -> bool:
+    return any(choice.isdecimal() for choice in choices)
+
+
+def _default_choices(prompt: Prompt) -> set[str]:
+    return set(prompt.choices if prompt.default == ("all",) else prompt.default) & {*prompt.choices}

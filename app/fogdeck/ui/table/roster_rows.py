@@ -1,0 +1,98 @@
+"""What each line of the roster says."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from fogdeck.services.view import TABLE, Chip, GameView, MemberView, SideView, UnitView
+from fogdeck.ui.table.blocks import Block, Chips, Group, Link, Span, Text, text
+
+_GLYPHS = {"to-act": "○", "acting": "►", "acted": "✓", "skipped": "–", "waiting": "…"}
+_LOST = "✕"
+_SPOKEN = {"to-act": "still to act", "acting": "acting", "acted": "has acted"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    holder: int
+    block: Block
+    spoken: str
+    colour: str = "muted"
+    acting: bool = False
+    folds: int | None = None  # the unit that Left and Right fold and unfold
+
+
+def roster_rows(view: GameView, unfolded: Collection[int]) -> Iterator[Row]:
+    for side in view.sides:
+        yield _side_row(side)
+        yield from _unit_rows(side.units, side.colour, unfolded)
+    yield _table_row(view.chips)
+    yield from _unit_rows(view.neutrals, "muted", unfolded)
+
+
+def _unit_rows(
+    units: tuple[UnitView, ...], colour: str, unfolded: Collection[int]
+) -> Iterator[Row]:
+    for unit in units:
+        yield _unit_row(unit, colour, unit.id in unfolded)
+        if unit.id in unfolded:
+            yield from (_member_row(member, unit.id, colour) for member in unit.members)
+
+
+def _side_row(side: SideView) -> Row:
+    to_act = f"{side.to_act} of {side.in_play} to act" if side.in_play else ""
+    points = Span(f"{side.points} VP", "caption", "ink", Link("score", side.id))
+    title = Text(
+        (Span(side.name, "strong", side.colour),), (Span(to_act, "small", "muted"), points)
+    )
+    block = Group((title, *_chips(side.chips)), bar=side.colour, above=9, below=6)
+    spoken = _spoken(side.chips, side.name, to_act, f"{side.points} victory points")
+    return Row(side.id, block, spoken, side.colour)
+
+
+def _table_row(chips: tuple[Chip, ...]) -> Row:
+    title = text("The table", "strong", "muted")
+    block = Group((title, *_chips(chips)), bar="edge", above=9, below=6)
+    return Row(TABLE, block, _spoken(chips, "The table"))
+
+
+@lru_cache(maxsize=512)
+def _unit_row(unit: UnitView, colour: str, unfolded: bool) -> Row:
+    state = unit.progress if unit.status == "active" else unit.status
+    acting = state == "acting"
+    remark = {"waiting": f"arrives on turn {unit.arrives}", "skipped": "does not act"}.get(
+        state, "" if unit.status == "active" else state
+    )
+    name = Span(unit.name, "strong" if acting else "body", _ink(acting or state == "to-act"))
+    present = sum(member.status == "active" for member in unit.members)
+    fold = f"{present} {'▾' if unfolded else '▸'}" if unit.members else ""
+    title = Text(
+        (name, Span(remark, "small", "muted")),
+        (Span(fold, "small", "muted", Link("members", unit.id)),),
+        aside_stays=True,
+    )
+    glyph = Span(_GLYPHS.get(state, _LOST), "body", colour if acting else "muted")
+    block = Group((title, *_chips(unit.chips)), glyph=glyph, above=6, below=6)
+    spoken = _spoken(unit.chips, unit.name, _SPOKEN.get(state, remark), unit.strength)
+    return Row(unit.id, block, spoken, colour, acting, unit.id if unit.members else None)
+
+
+def _member_row(member: MemberView, unit: int, colour: str) -> Row:
+    present = member.status == "active"
+    remark = member.status if not present else "leader" if member.leader else ""
+    title = Text((Span(member.name, "body", _ink(present)), Span(remark, "small", "muted")))
+    glyph = Span(_LOST if not present else "★" if member.leader else "·", "body", "muted")
+    block = Group((title, *_chips(member.chips)), glyph=glyph, indent=18, above=3, below=3)
+    return Row(member.id, block, _spoken(member.chips, member.name, remark), colour, folds=unit)
+
+
+def _ink(in_play: bool) -> str:
+    return "ink" if in_play else "muted"
+
+
+def _chips(chips: tuple[Chip, ...]) -> tuple[Block, ...]:
+    return (Chips(chips),) if chips else ()
+
+
+def _spoken(chips: tuple[Chip, ...], *parts: str) -> str:
+    return ", ".join(filter(None, (*parts, *(chip.text for chip in chips))))

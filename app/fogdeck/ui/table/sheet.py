@@ -1,0 +1,159 @@
+"""A scrolling page of blocks, whose links open by mouse or keyboard."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from fogdeck.ui.kit import look
+from fogdeck.ui.kit.painting import draw_box
+from fogdeck.ui.table.blocks import Block, Drawing, Link, drawing_of
+from fogdeck.ui.table.keys import ENTER
+
+MARGIN = 4  # room for the ring around a link
+_SCROLL_BAR = 12  # always kept free, so that text does not wrap anew when the bar appears
+
+
+class Page(QAbstractScrollArea):
+    """A bare area that scrolls up and down, paints itself and shows when it has the keys."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName("bare")
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAutoFillBackground(False)
+        look().changed.connect(self.lay_out)
+
+    def lay_out(self) -> None:
+        raise NotImplementedError
+
+    @staticmethod
+    def text_width(width: int) -> int:
+        return max(40, width - 2 * MARGIN - _SCROLL_BAR)
+
+    def draw_focus(self, painter: QPainter, area: QRect | None = None) -> None:
+        if self.hasFocus():
+            area = area or self.viewport().rect()
+            draw_box(painter, area, 6, edge=look().theme.colour("focus"), thickness=2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.lay_out()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+
+class Sheet(Page):
+    opened = Signal(object)  # a Link
+    menu_wanted = Signal(int, QPoint)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._blocks: tuple[Block, ...] = ()
+        self._placed: list[tuple[int, Drawing]] = []
+        self._links: list[tuple[QRect, Link]] = []
+        self._cursor = 0
+        self.viewport().setMouseTracking(True)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(drawing.text for _, drawing in self._placed)
+
+    def show_blocks(self, blocks: Iterable[Block]) -> None:
+        blocks = tuple(blocks)
+        if blocks != self._blocks:
+            if blocks[:1] != self._blocks[:1]:
+                self._cursor = 0
+                self.verticalScrollBar().setValue(0)
+            self._blocks = blocks
+            self.lay_out()
+            self.setAccessibleDescription(self.text)
+
+    def height_at(self, width: int) -> int:
+        """The height that shows everything without scrolling."""
+        width = self.text_width(width)
+        return sum(drawing_of(block, width).height for block in self._blocks) + 2 * MARGIN
+
+    def link_area(self, link: Link) -> QRect:
+        area = next(area for area, each in self._links if each == link)
+        return area.translated(0, -self.verticalScrollBar().value())
+
+    def lay_out(self) -> None:
+        self._placed, self._links, top = [], [], MARGIN
+        for block in self._blocks:
+            drawing = drawing_of(block, self.text_width(self.width()))
+            self._placed.append((top, drawing))
+            self._links += [(area.translated(MARGIN, top), link) for area, link in drawing.links]
+            top += drawing.height
+        self._cursor = max(0, min(self._cursor, len(self._links) - 1))
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        bar.setRange(0, max(0, top + MARGIN - height))
+        bar.setPageStep(height)
+        bar.setSingleStep(look().px(20))
+        needs_keys = bool(self._links or bar.maximum())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if needs_keys else Qt.FocusPolicy.NoFocus)
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scrolled, height = self.verticalScrollBar().value(), self.viewport().height()
+        with QPainter(self.viewport()) as painter:
+            for top, drawing in self._placed:
+                if -drawing.height < top - scrolled < height:
+                    drawing.paint(painter, MARGIN, top - scrolled)
+            ring = self._links[self._cursor][0] if self._links else None
+            self.draw_focus(painter, ring and ring.adjusted(-4, -3 - scrolled, 4, 3 - scrolled))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+        cursor = self._cursor + steps.get(event.key(), 0)
+        if self._links and event.key() in ENTER:
+            self.opened.emit(self._links[cursor][1])
+        elif event.key() in steps and 0 <= cursor < len(self._links):
+            self._cursor = cursor
+            area, bar = self._links[cursor][0], self.verticalScrollBar()
+            lowest = area.bottom() + MARGIN - self.viewport().height()
+            bar.setValue(min(max(bar.value(), lowest), area.top() - MARGIN))
+            self.viewport().update()
+        else:
+            super().keyPressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._link_at(event.position().toPoint()):
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.viewport().unsetCursor()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        link = self._link_at(event.position().toPoint())
+        if link and event.button() == Qt.MouseButton.LeftButton:
+            self.opened.emit(link)
+        else:
+            event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        point, link = event.pos(), self._link_at(event.pos())
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and self._links:
+            link = self._links[self._cursor][1]
+            point = self.link_area(link).bottomLeft()
+        if link:
+            self.menu_wanted.emit(link.id, self.viewport().mapToGlobal(point))
+        else:
+            event.ignore()
+
+    def _link_at(self, point: QPoint) -> Link | None:
+        point = point + QPoint(0, self.verticalScrollBar().value())
+        return next((link for area, link in self._links if area.contains(point)), None)

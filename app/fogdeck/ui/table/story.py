@@ -1,0 +1,92 @@
+"""What the stage says: the event in hand, what just happened, the briefing or the result."""
+
+from collections.abc import Iterator
+
+from fogdeck.engine.entries import Entry
+from fogdeck.services.view import EventView, GameView
+from fogdeck.ui.kit import Role
+from fogdeck.ui.table.blocks import Block, Group, Span, Text, spaced, text
+
+_INKS = {
+    "event": "bad",
+    "trigger": "bad",
+    "effect-start": "info",
+    "effect-change": "info",
+    "effect-end": "good",
+    "check": "good",
+    "refused": "danger",
+    "override": "danger",
+    "game": "ink",
+    "note": "muted",
+}
+_PLAY = ("card", "activation", "skipped", "event", "check", "roll", "action")
+_ASIDES = ("roll", "answer", "trigger")
+
+
+def story(view: GameView) -> Iterator[Block]:
+    if view.over:
+        yield from _result(view)
+    elif view.event:
+        yield from _event(view, view.event)
+    else:
+        yield from _news(view)
+        if view.briefing and _is_opening(view):
+            yield spaced(12, text("BRIEFING", "caption", "info"))
+            yield spaced(6, text(view.briefing.strip(), "body"))
+
+
+def entry_ink(entry: Entry, colours: dict[int | None, str]) -> str:
+    """The colour of the bar beside an entry: that of its kind, or else of its side."""
+    if entry.wild:
+        return "danger" if entry.wild == "red" else "ink"
+    return _INKS.get(entry.kind) or colours.get(entry.side_id, "edge")
+
+
+def side_colours(view: GameView) -> dict[int | None, str]:
+    return {side.id: side.colour for side in view.sides}
+
+
+def _is_opening(view: GameView) -> bool:
+    played = any(entry.kind in _PLAY for entry in view.latest)
+    return view.turn <= 1 and view.deal <= 1 and view.active is None and not played
+
+
+def _result(view: GameView) -> Iterator[Block]:
+    yield text("GAME OVER", "caption", "muted")
+    yield spaced(6, text(view.result, "display" if len(view.result) < 60 else "heading"))
+    for side in view.sides:
+        points = f"{side.points} victory point{'' if side.points == 1 else 's'}"
+        line = Text((Span(side.name, "heading", side.colour), Span(points, "lead")))
+        yield Group((line,), bar=side.colour, above=10)
+
+
+def _event(view: GameView, event: EventView) -> Iterator[Block]:
+    heading = "  ·  ".join(filter(None, (f"{event.chart} {event.key}", event.side, event.unit)))
+    yield text(heading.upper(), "caption", "bad")
+    yield spaced(6, text(event.name, "display", "muted" if event.dropped else "ink"))
+    if event.dropped:
+        yield spaced(6, text(event.dropped, "heading"))
+    yield spaced(6, text(event.text, *(("body", "muted") if event.dropped else ("lead", "ink"))))
+    # What came before the event is on the card already.
+    events = [place for place, entry in enumerate(view.latest) if entry.kind == "event"]
+    colours = side_colours(view)
+    for entry in view.latest[events[-1] + 1 if events else 0 :]:
+        if entry.kind != "ignored" or not event.dropped:
+            yield _line(entry, "strong" if entry.kind == "tell" else "body", colours)
+
+
+def _news(view: GameView) -> Iterator[Block]:
+    if not view.latest:
+        return
+    yield text("JUST NOW", "caption", "muted")
+    colours = side_colours(view)
+    few = sum(entry.kind not in _ASIDES for entry in view.latest) <= 2 and view.prompt is None
+    for entry in view.latest:
+        large: Role = "title" if few and len(entry.text) < 90 else "lead"
+        yield _line(entry, "body" if entry.kind in _ASIDES else large, colours)
+
+
+def _line(entry: Entry, role: Role, colours: dict[int | None, str]) -> Block:
+    detail = Span(entry.detail, "small" if role in ("body", "strong") else "body", "muted")
+    line = Text((Span(entry.text, role), detail))
+    return Group((line,), bar=entry_ink(entry, colours), above=9)
