@@ -1,12 +1,11 @@
 """Keeps the traceback of an unexpected exception, so that a bug report can include it."""
 
-import os
 import platform
 import traceback
 from datetime import datetime
 from pathlib import Path
 
-import platformdirs
+from fogdeck.services.home import data_home
 
 LARGEST_LOG = 1_000_000  # bytes; one older log is kept beside it
 
@@ -20,8 +19,7 @@ def record_crash(error: BaseException) -> Path | None:
         f"{when}, Fogdeck {version('fogdeck')}, "
         f"Python {platform.python_version()}, {platform.platform()}"
     )
-    home = os.environ.get("FOGDECK_HOME") or platformdirs.user_data_dir("fogdeck", False)
-    path = Path(home) / "crash.log"
+    path = data_home() / "crash.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and path.stat().st_size > LARGEST_LOG:
