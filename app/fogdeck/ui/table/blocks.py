@@ -18,9 +18,9 @@ from fogdeck.ui.kit.painting import TextBlock, chip_size, draw_box, draw_chip, w
 
 
 class Link(NamedTuple):
-    """What a click on some text asks for: a form about a holder or effect, or a unit's members."""
+    """What a click on some text asks for: a form or menu about an id, or a unit's members."""
 
-    wants: Literal["effect", "edit", "score", "members"]
+    wants: Literal["effect", "edit", "score", "members", "menu"]
     id: int
 
 
@@ -56,7 +56,7 @@ class Drawing:
         self.height = max(self.height, y + block.height)
         if span.link:
             area = QRect(x, y, block.width, block.height)
-            self.links.append((area.adjusted(-8, -6, 8, 6), span.link))
+            self.links.append((area.adjusted(-6, -4, 4, 4), span.link))
 
     def add_box(self, area: QRect, ink: str, radius: float = 0) -> None:
         self.strokes.append(partial(draw_box, rect=area, radius=radius, fill=ink_colour(ink)))

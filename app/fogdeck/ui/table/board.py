@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from fogdeck.ui.kit import PAD, box, column, flow, look, panel, row, scrolled, set_tip
+from fogdeck.ui.kit import box, column, flow, look, panel, row, set_tip
 from fogdeck.ui.table.arrangement import GUTTER, Tab, columns, spotlight_height
 from fogdeck.ui.table.header import Header
 from fogdeck.ui.table.keys import PlayButton
@@ -41,14 +41,10 @@ class Board(QWidget):
         self._roster_panel = panel(
             column(self.roster, flow(self.mark_button, self.add_button, gap=6), gap=6), margin=6
         )
-        self._form_layout = column(margin=PAD - 4)
-        self._form_area = scrolled(self._form_layout)
-        self._form_panel = panel(column(self._form_area), margin=4)
         # In the order in which Tab visits them.
         self._panels = (
             self.spotlight,
             self.stage,
-            self._form_panel,
             self.problem,
             self.next_button,
             self._tab_row,
@@ -60,7 +56,6 @@ class Board(QWidget):
             part.setParent(self)
         for buttons in (self.spotlight.in_force.buttons, self.stage.answers, self.stage.buttons):
             buttons.grew.connect(self._order_tabs)
-        self._form_area.viewport().installEventFilter(self)
         look().changed.connect(self._restyle)
         self._order_tabs()
 
@@ -70,25 +65,27 @@ class Board(QWidget):
         self.arrange()
 
     def reveal_play(self) -> None:
-        if self.spotlight.isHidden() and self.stage.isHidden():
+        if self.next_button.isHidden():
             self._tab = "play"
         self.arrange()
 
     def set_form(self, form: QWidget | None) -> None:
-        """Put a form in the place of the stage. The one before it is deleted."""
+        """Put a form, which does its own scrolling, in place of the stage. The last is deleted."""
         if self.form is not None and self.form is not form:
-            self._form_layout.removeWidget(self.form)
             self.form.hide()
             self.form.deleteLater()
         self.form = form
         if form is not None:
-            self._form_layout.addWidget(form)
-            form.show()
-            self._form_area.verticalScrollBar().setValue(0)
+            form.setParent(self)
         self.reveal_play()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(640, 480)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.form is not None:
+            self.arrange()  # the form has grown or shrunk
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
@@ -110,8 +107,8 @@ class Board(QWidget):
 
     def _arrange_play(self, area: QRect | None) -> None:
         if area is None:
-            for part in self._panels[:5]:
-                part.hide()
+            for part in (self.spotlight, self.stage, self.form, self.problem, self.next_button):
+                _place(part, None)
             return
         x, top, width = area.x(), area.y(), area.width()
         height = self.next_button.sizeHint().height() + (
@@ -126,28 +123,19 @@ class Board(QWidget):
             self.problem.setGeometry(x, foot, width, height)
         room = foot - GUTTER - top
         least, wanted = self.spotlight.heights(width)
-        needed = self._form_height(width) if self.form else self.stage.height_at(width)
+        needed = _height_at(self.form, width) if self.form else self.stage.height_at(width)
         height = spotlight_height(room, least, wanted, needed)
-        # A form has the whole column if it needs it; so has a stage that would be a mere slit.
-        if room - height - GUTTER < (needed if self.form else min(needed, look().px(100))):
+        # A form or a question has the whole column if it needs it.
+        is_asking = self.form is not None or self.stage.answers.prompt is not None
+        if room - height - GUTTER < (needed if is_asking else min(needed, look().px(60))):
             self.spotlight.hide()
         else:
             _place(self.spotlight, QRect(x, top, width, height))
             top += height + GUTTER
         middle = QRect(x, top, width, foot - GUTTER - top)
-        _place(self._form_panel, middle if self.form else None)
+        _place(self.form, middle)
         _place(self.stage, None if self.form else middle)
         self.stage.arrange()
-
-    def _form_height(self, width: int) -> int:
-        layout = self._form_layout
-        wanted = layout.heightForWidth(width - 10) if layout.hasHeightForWidth() else 0
-        return max(wanted, layout.sizeHint().height()) + 10
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest and self.form is not None:
-            self.arrange()  # the form has grown or shrunk
-        return False
 
     def _restyle(self) -> None:
         self.arrange()
@@ -159,7 +147,13 @@ class Board(QWidget):
             QWidget.setTabOrder(first, second)
 
 
-def _place(widget: QWidget, area: QRect | None) -> None:
+def _height_at(form: QWidget, width: int) -> int:
+    return max(form.heightForWidth(width), form.sizeHint().height())
+
+
+def _place(widget: QWidget | None, area: QRect | None) -> None:
+    if widget is None:
+        return
     if area is not None:
         widget.setGeometry(area)
     widget.setVisible(area is not None)

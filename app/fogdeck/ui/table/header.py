@@ -164,7 +164,7 @@ class Header(QWidget):
         left = min(indent, right - GAP - self.turn.least_width())
         self._titles.setVisible(left >= px(110))
         left = left if left >= px(110) else PAD
-        self._titles.setGeometry(PAD + 2, 4, left - 2 * PAD, height - 10)
+        self._titles.setGeometry(PAD + 2, 7, left - 2 * PAD, height - 14)
         self.turn.setGeometry(left, 0, right - left - GAP, height - 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:

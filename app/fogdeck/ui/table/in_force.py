@@ -14,8 +14,6 @@ from fogdeck.ui.table.blocks import Block, Group, Link, Span, Text, spaced, text
 from fogdeck.ui.table.keys import ButtonFlow, Offer
 from fogdeck.ui.table.sheet import MARGIN, Sheet
 
-_MORE = Offer("More ▾", tip="Other things to report or change")
-
 
 class InForce(QWidget):
     intent = Signal(object, bool)
@@ -35,7 +33,7 @@ class InForce(QWidget):
     def show_view(self, view: GameView) -> None:
         self._focus = view.focus
         self.sheet.show_blocks(_blocks(view.focus))
-        self.buttons.show_offers([*map(_offer, view.focus.actions), _MORE])
+        self.buttons.show_offers([_offer(action) for action in view.focus.actions])
         self._arrange()
 
     def press(self, key: str, own_dice: bool) -> bool:
@@ -61,11 +59,7 @@ class InForce(QWidget):
 
     def _choose(self, place: int, own_dice: bool) -> None:
         assert self._focus is not None
-        if place < len(self._focus.actions):
-            self._do(self._focus.actions[place], own_dice)
-        else:
-            more = self.buttons.buttons[place]
-            self.menu_wanted.emit(self._focus.holder, more.mapToGlobal(more.rect().bottomLeft()))
+        self._do(self._focus.actions[place], own_dice)
 
     def _do(self, action: ActionView, own_dice: bool) -> None:
         self.intent.emit(Do(action.action, action.holder, action.effect), own_dice)
@@ -77,7 +71,8 @@ def _offer(action: ActionView) -> Offer:
 
 def _blocks(focus: FocusView) -> Iterator[Block]:
     whom = "on the table" if focus.level == "table" else f"for {focus.name}"
-    yield text(f"In force {whom}".upper(), "caption", "muted")
+    more = Span("More ▾", "caption", "focus", Link("menu", focus.holder))
+    yield Text((Span(f"In force {whom}".upper(), "caption", "muted"),), (more,), aside_stays=True)
     # Numbers that nothing changes share a line.
     plain = [each for each in focus.readings if not each.sources]
     edit = Link("edit", focus.holder)

@@ -14,7 +14,7 @@ class Problem(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.text: str | None = None
-        self._sheet = Sheet("Problem")
+        self._sheet = Sheet("Problem", "danger_tint")
         self.anyway = PlayButton("Do it anyway", key="O", kind="danger")
         self.dismiss = named(PlayButton("✕", kind="quiet"), "Dismiss")
         for widget in (self._sheet, self.anyway, self.dismiss):

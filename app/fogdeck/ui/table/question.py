@@ -36,10 +36,10 @@ class Answers(ButtonFlow):
         self._ticked: set[str] = set()
         self.field = AnswerField()
         self._enter = PlayButton("Enter", lambda: self.submit(self._enter.shifted))
-        self._keypad = PlayButton("Keypad", self._show_buttons)
-        self._keypad.setCheckable(True)
-        set_tip(self._keypad, "Enter the number with the mouse")
-        for widget in (self.field, self._enter, self._keypad):
+        self.keypad = PlayButton("Keypad", self._show_buttons)
+        self.keypad.setCheckable(True)
+        set_tip(self.keypad, "Enter the number with the mouse")
+        for widget in (self.field, self._enter, self.keypad):
             self.add_fixture(widget)
         self.field.textChanged.connect(self.changed)
         self.chosen.connect(self._choose)
@@ -72,7 +72,7 @@ class Answers(ButtonFlow):
         self._size_field()
         self.field.setVisible(self.is_typed)
         self._enter.setVisible(self.is_typed)
-        self._keypad.setVisible(prompt.kind in ("dice", "number"))
+        self.keypad.setVisible(prompt.kind in ("dice", "number"))
         self._show_buttons()
 
     @property
@@ -127,7 +127,7 @@ class Answers(ButtonFlow):
             )
             for place, choice in enumerate(self._choices(), 1)
         ]
-        if self._keypad.isChecked() and not self._keypad.isHidden():
+        if self.keypad.isChecked() and not self.keypad.isHidden():
             offers += map(Offer, (*_KEYPAD, "-") if prompt.low < 0 else _KEYPAD)
         self.show_offers(offers)
         self.changed.emit()

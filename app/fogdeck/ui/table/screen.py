@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from fogdeck.engine.entries import Entry
 from fogdeck.engine.intents import Next
 from fogdeck.services.view import TABLE, GameView
-from fogdeck.ui.table.blocks import Link
 from fogdeck.ui.table.board import Board
 from fogdeck.ui.table.keys import ENTER, is_command, is_shifted, letter_of
 from fogdeck.ui.table.story import side_colours
@@ -39,14 +38,13 @@ class TableScreen(Board):
         self._answers = self.stage.answers
         for part in (self.header, self.spotlight, self.stage):
             part.intent.connect(self.intent)
-        for asker in (self.header.turn, self.roster, self.stage):
+        for asker in (self.header.turn, self.roster, self.stage, self.spotlight.in_force.sheet):
             asker.form_wanted.connect(self.form_wanted)
         for offerer in (self.header.turn, self.roster, self.spotlight):
             offerer.menu_wanted.connect(self.menu_wanted)
         self.header.undo.clicked.connect(self.undo)
         self.header.redo.clicked.connect(self.redo)
         self.roster.picked.connect(self._pick)
-        self.spotlight.in_force.sheet.opened.connect(self._open)
         self.mark_button.clicked.connect(self._want_mark)
         self.add_button.clicked.connect(self._want_unit)
         self.next_button.clicked.connect(self._click_next)
@@ -149,6 +147,9 @@ class TableScreen(Board):
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.focus_roster()
             self.roster.step(1 if key == Qt.Key.Key_Down else -1)
+        elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            for sheet in (self.stage.story, self.spotlight.in_force.sheet):
+                sheet.turn_page(1 if key == Qt.Key.Key_PageDown else -1)
         elif event.isAutoRepeat():
             pass  # a key held down would race through the deck
         elif key == Qt.Key.Key_Space and self._answers.awaits_more():
@@ -227,9 +228,6 @@ class TableScreen(Board):
 
     def _click_next(self) -> None:
         self._next(self.next_button.shifted)
-
-    def _open(self, link: Link) -> None:
-        self.form_wanted.emit(*link)
 
     def _want_mark(self) -> None:
         self.form_wanted.emit("mark", self.selected)

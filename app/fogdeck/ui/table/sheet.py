@@ -7,6 +7,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
     QKeyEvent,
+    QLinearGradient,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -20,6 +21,7 @@ from fogdeck.ui.table.blocks import Block, Drawing, Link, drawing_of
 from fogdeck.ui.table.keys import ENTER
 
 MARGIN = 4  # room for the ring around a link
+_FADE = 18
 _SCROLL_BAR = 12  # always kept free, so that text does not wrap anew when the bar appears
 
 
@@ -58,15 +60,17 @@ class Page(QAbstractScrollArea):
 
 
 class Sheet(Page):
-    opened = Signal(object)  # a Link
+    form_wanted = Signal(str, object)
     menu_wanted = Signal(int, QPoint)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, ground: str = "panel") -> None:
         super().__init__(name)
+        self._ground = ground
         self._blocks: tuple[Block, ...] = ()
         self._placed: list[tuple[int, Drawing]] = []
         self._links: list[tuple[QRect, Link]] = []
         self._cursor = 0
+        self._follows = False
         self.viewport().setMouseTracking(True)
 
     @property
@@ -74,14 +78,20 @@ class Sheet(Page):
         return "\n".join(drawing.text for _, drawing in self._placed)
 
     def show_blocks(self, blocks: Iterable[Block]) -> None:
-        blocks = tuple(blocks)
-        if blocks != self._blocks:
-            if blocks[:1] != self._blocks[:1]:
-                self._cursor = 0
-                self.verticalScrollBar().setValue(0)
-            self._blocks = blocks
-            self.lay_out()
-            self.setAccessibleDescription(self.text)
+        """New matter is shown from its start; what is added to old matter is brought into sight."""
+        before, self._blocks = self._blocks, tuple(blocks)
+        if self._blocks == before:
+            return
+        self._follows = bool(before) and self._blocks[: len(before)] == before
+        self.lay_out()
+        if not self._follows and self._blocks[:2] != before[:2]:
+            self._cursor = 0
+            self.verticalScrollBar().setValue(0)
+        self.setAccessibleDescription(self.text)
+
+    def turn_page(self, pages: int) -> None:
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + pages * bar.pageStep())
 
     def height_at(self, width: int) -> int:
         """The height that shows everything without scrolling."""
@@ -102,7 +112,9 @@ class Sheet(Page):
         self._cursor = max(0, min(self._cursor, len(self._links) - 1))
         bar, height = self.verticalScrollBar(), self.viewport().height()
         bar.setRange(0, max(0, top + MARGIN - height))
-        bar.setPageStep(height)
+        bar.setPageStep(height * 3 // 4)
+        if self._follows:
+            bar.setValue(bar.maximum())
         bar.setSingleStep(look().px(20))
         needs_keys = bool(self._links or bar.maximum())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if needs_keys else Qt.FocusPolicy.NoFocus)
@@ -114,14 +126,18 @@ class Sheet(Page):
             for top, drawing in self._placed:
                 if -drawing.height < top - scrolled < height:
                     drawing.paint(painter, MARGIN, top - scrolled)
+            if scrolled:
+                self._fade(painter, 0, _FADE)
+            if scrolled < self.verticalScrollBar().maximum():
+                self._fade(painter, height, height - _FADE)
             ring = self._links[self._cursor][0] if self._links else None
-            self.draw_focus(painter, ring and ring.adjusted(-4, -3 - scrolled, 4, 3 - scrolled))
+            self.draw_focus(painter, ring and ring.adjusted(-4, -2 - scrolled, 4, 2 - scrolled))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
         cursor = self._cursor + steps.get(event.key(), 0)
         if self._links and event.key() in ENTER:
-            self.opened.emit(self._links[cursor][1])
+            self._open(self._links[cursor][1])
         elif event.key() in steps and 0 <= cursor < len(self._links):
             self._cursor = cursor
             area, bar = self._links[cursor][0], self.verticalScrollBar()
@@ -140,7 +156,7 @@ class Sheet(Page):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         link = self._link_at(event.position().toPoint())
         if link and event.button() == Qt.MouseButton.LeftButton:
-            self.opened.emit(link)
+            self._open(link)
         else:
             event.ignore()
 
@@ -153,6 +169,22 @@ class Sheet(Page):
             self.menu_wanted.emit(link.id, self.viewport().mapToGlobal(point))
         else:
             event.ignore()
+
+    def _open(self, link: Link) -> None:
+        if link.wants == "menu":
+            corner = self.link_area(link).bottomLeft()
+            self.menu_wanted.emit(link.id, self.viewport().mapToGlobal(corner))
+        else:
+            self.form_wanted.emit(*link)
+
+    def _fade(self, painter: QPainter, edge: int, clear: int) -> None:
+        """Text that goes on out of sight fades away, to show that there is more."""
+        colour = look().theme.colour(self._ground)
+        wash = QLinearGradient(0, edge, 0, clear)
+        wash.setColorAt(0, colour)
+        colour.setAlpha(0)
+        wash.setColorAt(1, colour)
+        painter.fillRect(0, min(edge, clear), self.width(), _FADE, wash)
 
     def _link_at(self, point: QPoint) -> Link | None:
         point = point + QPoint(0, self.verticalScrollBar().value())

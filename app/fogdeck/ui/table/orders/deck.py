@@ -66,7 +66,9 @@ class DeckPanel(OrderPanel):
     def _draw_stock(self, painter: QPainter, deck: DeckView, width: int, height: int) -> None:
         """From the foot upwards, so that the pile has whatever height is left."""
         muted, line = look().theme.colour("muted"), look().metrics("small").height()
-        note = wrapped(deck.event_note, "small", width)
+        # The odds in brackets stay together on a line.
+        chance, bracket, odds = deck.event_note.partition("(")
+        note = wrapped(chance + bracket + odds.replace(" ", "\u00a0"), "small", width)
         foot = height - max(note.height, 2 * line)
         note.draw(painter, 0, foot, look().theme.colour("bad") if deck.event_chance else muted)
         least = look().metrics("display").height() + 12
@@ -85,7 +87,7 @@ class DeckPanel(OrderPanel):
                 _draw_wild(painter, QRectF(0, foot, line, line + 3), wild)
                 words = wrapped(f"{wild.colour.capitalize()}: {_STATES[wild.state]}", "small")
                 words.draw(painter, line + 6, foot + 1, muted)
-        self._pile = QRect(0, 0, min(width, look().px(116)), foot - 8)
+        self._pile = QRect(0, 0, min(width, look().px(116), foot + 4), foot - 8)
         draw_pile(painter, self._pile, deck.cards_left)
 
 
