@@ -5,6 +5,7 @@ from math import ceil
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout, QTextOption
+from PySide6.QtWidgets import QWidget
 
 from fogdeck.ui.kit.looks import Role, look
 
@@ -59,6 +60,18 @@ def elided(text: str, role: Role, width: int) -> TextBlock:
 @lru_cache(maxsize=1024)
 def _wrapped(text: str, role: Role, width: int, centred: bool, _zoom: int) -> TextBlock:
     return TextBlock(text, role, width, centred)
+
+
+def make_opaque(widget: QWidget) -> None:
+    """Promise that the widget paints with `panel_painter`, which spares repainting its parents."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+
+def panel_painter(widget: QWidget, ground: str = "panel") -> QPainter:
+    """A painter on a widget that has been cleared to a colour of the theme."""
+    painter = QPainter(widget)
+    painter.fillRect(widget.rect(), look().theme.colour(ground))
+    return painter
 
 
 def draw_box(

@@ -7,14 +7,17 @@ layout and need no repainting.
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from math import ceil
 from typing import Literal, NamedTuple, Protocol
 
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from fogdeck.services.view import Chip
 from fogdeck.ui.kit import Role, look
 from fogdeck.ui.kit.painting import TextBlock, chip_size, draw_box, draw_chip, wrapped
+
+_TALLEST_STAMP = 300
 
 
 class Link(NamedTuple):
@@ -31,8 +34,9 @@ class Span(NamedTuple):
     link: Link | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Drawing:
+    width: int
     height: int = 0
     strokes: list[Callable[[QPainter], None]] = field(default_factory=list)
     links: list[tuple[QRect, Link]] = field(default_factory=list)
@@ -47,6 +51,13 @@ class Drawing:
         for stroke in self.strokes:
             stroke(painter)
         painter.translate(-x, -y)
+
+    def stamp(self, painter: QPainter, x: int, y: int) -> None:
+        """Paint on a bare panel from a kept picture: quicker, for lines that are often redrawn."""
+        if self.height > _TALLEST_STAMP:
+            self.paint(painter, x, y)
+        else:
+            painter.drawPixmap(x, y, _picture(self, painter.device().devicePixelRatioF()))
 
     def link_at(self, point: QPoint) -> Link | None:
         return next((link for area, link in self.links if area.contains(point)), None)
@@ -193,9 +204,19 @@ def drawing_of(block: Block, width: int) -> Drawing:
 
 @lru_cache(maxsize=768)
 def _drawing_of(block: Block, width: int, _zoom: int, _dark: bool) -> Drawing:
-    drawing = Drawing()
+    drawing = Drawing(width)
     block.lay_out(drawing, 0, width)
     return drawing
+
+
+@lru_cache(maxsize=96)
+def _picture(drawing: Drawing, ratio: float) -> QPixmap:
+    picture = QPixmap(ceil(drawing.width * ratio), ceil(drawing.height * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(look().theme.colour("panel"))
+    with QPainter(picture) as painter:
+        drawing.paint(painter, 0, 0)
+    return picture
 
 
 def ink_colour(ink: str) -> QColor:

@@ -26,6 +26,7 @@ class Board(QWidget):
         super().__init__()
         self.form: QWidget | None = None
         self._tab: Tab = "play"
+        self._play_area: QRect | None = None
         self.header, self.roster, self.log = Header(), Roster(), LogPanel()
         self.spotlight, self.stage, self.problem = Spotlight(), Stage(), Problem()
         self.mark_button = PlayButton("Mark", key="M")
@@ -65,9 +66,10 @@ class Board(QWidget):
         self.arrange()
 
     def reveal_play(self) -> None:
-        if self.next_button.isHidden():
-            self._tab = "play"
-        self.arrange()
+        if self._play_area is None:
+            self.show_tab("play")
+        else:
+            self.arrange_play()
 
     def set_form(self, form: QWidget | None) -> None:
         """Put a form, which does its own scrolling, in place of the stage. The last is deleted."""
@@ -84,7 +86,7 @@ class Board(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and self.form is not None:
-            self.arrange()  # the form has grown or shrunk
+            self.arrange_play()  # the form has grown or shrunk
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -103,10 +105,12 @@ class Board(QWidget):
         for tab, button in self.tabs.items():
             button.setVisible(tab in places.tab_names)
             button.setChecked(getattr(places, tab) is not None)
-        self._arrange_play(places.play)
+        self._play_area = places.play
+        self.arrange_play()
 
-    def _arrange_play(self, area: QRect | None) -> None:
-        if area is None:
+    def arrange_play(self) -> None:
+        """Share out the middle column, whose needs change with each input."""
+        if (area := self._play_area) is None:
             for part in (self.spotlight, self.stage, self.form, self.problem, self.next_button):
                 _place(part, None)
             return

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from math import ceil
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
 from fogdeck.engine.entries import Entry
 from fogdeck.ui.kit import column, field, look
-from fogdeck.ui.kit.painting import wrapped
+from fogdeck.ui.kit.painting import panel_painter, wrapped
 from fogdeck.ui.table.blocks import Drawing, Group, Span, Text, drawing_of, text
 from fogdeck.ui.table.keys import ENTER
 from fogdeck.ui.table.sheet import MARGIN, Page
 from fogdeck.ui.table.story import entry_ink
 
+_MOST_KEPT = 200
 _STEPS = 4  # of the scroll bar to an entry, so that one taller than the panel can be read
 
 
@@ -31,6 +32,8 @@ class LogList(Page):
         self._wanted: list[str] = []
         self._found: list[Entry] = []
         self._searched: tuple[int, Entry | None] = (0, None)  # how far, and the last one seen
+        self._drawings: dict[int, Drawing] = {}
+        self._first_page: int | None = None
         self.verticalScrollBar().setSingleStep(_STEPS // 2)
 
     @property
@@ -54,25 +57,36 @@ class LogList(Page):
         self._search_from(0)
 
     def lay_out(self) -> None:
-        bar, room = self.verticalScrollBar(), self.viewport().height() - 2 * MARGIN
+        self._drawings.clear()
+        self._first_page = None
+        self._set_range()
+
+    def _set_range(self) -> None:
+        bar = self.verticalScrollBar()
         at_end, end = bar.value() == bar.maximum(), len(self.shown) * _STEPS
-        first_page = end
-        for place in range(len(self.shown)):
-            height = self._drawing(place).height
-            if height > room:
-                first_page = place * _STEPS + max(0, room) * _STEPS // height
-                break
-            room -= height
+        if self._first_page is None:
+            self._first_page = self._measure_first_page()
+        first_page = end if self._first_page is None else self._first_page
         bar.setRange(first_page, end)
         bar.setPageStep(max(1, first_page))
         if at_end:
             bar.setValue(end)
         self.viewport().update()
 
+    def _measure_first_page(self) -> int | None:
+        """Where the scroll bar stands when the first entry is at the top. None: all fit."""
+        room = self.viewport().height() - 2 * MARGIN
+        for place in range(len(self.shown)):
+            height = self._drawing(place).height
+            if height > room:
+                return place * _STEPS + max(0, room) * _STEPS // height
+            room -= height
+        return None
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
+        with panel_painter(self.viewport()) as painter:
             for top, drawing in self._in_sight():
-                drawing.paint(painter, MARGIN, top)
+                drawing.stamp(painter, MARGIN, top)
             if self._wanted and not self._found:
                 words = wrapped("Nothing in the log matches.", "body", self.width() - 2 * MARGIN)
                 words.draw(painter, MARGIN, MARGIN, look().theme.colour("muted"))
@@ -88,12 +102,13 @@ class LogList(Page):
     def _search_from(self, start: int) -> None:
         count = len(self._entries)
         if not start:
-            self._found = []
+            self._found, self._first_page = [], None
+            self._drawings.clear()
         if self._wanted:
             fresh = self._entries[start:] if start else self._entries
             self._found += filter(self._matches, fresh)
         self._searched = count, self._entries[count - 1] if count else None
-        self.lay_out()
+        self._set_range()
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
         self.setAccessibleDescription(self.shown[len(self.shown) - 1].text if self.shown else "")
 
@@ -115,10 +130,17 @@ class LogList(Page):
         return [(top - spare, drawing) for top, drawing in reversed(placed)]
 
     def _drawing(self, place: int) -> Drawing:
-        entry, width = self.shown[place], self.text_width(self.width())
+        if place not in self._drawings:
+            if len(self._drawings) > _MOST_KEPT:
+                self._drawings.clear()
+            block = self._block(self.shown[place])
+            self._drawings[place] = drawing_of(block, self.text_width(self.width()))
+        return self._drawings[place]
+
+    def _block(self, entry: Entry) -> Group:
         if entry.kind == "turn":
             heading = Text((Span(entry.text.rstrip(".").upper(), "caption", "muted"),), ruled=True)
-            return drawing_of(Group((heading,), above=10, below=3), width)
+            return Group((heading,), above=10, below=3)
         words = f"“{entry.text}”" if entry.kind == "note" else entry.text
         lines = [text(words, "strong" if entry.kind == "event" else "body")]
         # What a search finds has lost its turn heading.
@@ -126,7 +148,7 @@ class LogList(Page):
         if any(detail):
             lines.append(text(" · ".join(filter(None, detail)), "small", "muted"))
         bar = entry_ink(entry, self.colours)
-        return drawing_of(Group(tuple(lines), bar=bar, above=4, below=4), width)
+        return Group(tuple(lines), bar=bar, above=4, below=4)
 
 
 class LogPanel(QFrame):

@@ -1,12 +1,19 @@
 """The list of sides, units and members, from which the player picks whom to look at."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import look
-from fogdeck.ui.kit.painting import draw_box
+from fogdeck.ui.kit.painting import draw_box, make_opaque, panel_painter
 from fogdeck.ui.table.blocks import Drawing, Link, drawing_of, ink_colour
 from fogdeck.ui.table.keys import ENTER
 from fogdeck.ui.table.roster_rows import Row, roster_rows
@@ -42,6 +49,7 @@ class Roster(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAutoScroll(False)
+        make_opaque(self.viewport())
         look().changed.connect(self._measure_all)
 
     def show_view(self, view: GameView, selected: int | None) -> None:
@@ -66,12 +74,16 @@ class Roster(QListWidget):
 
     def paint_row(self, painter: QPainter, area: QRect, place: int) -> None:
         row, theme = self._rows[place], look().theme
+        has_keys = place == self.currentRow() and self.hasFocus()
+        if not (row.acting or has_keys or row.holder == self._selected):
+            self._drawings[place].stamp(painter, _INSET, area.top())
+            return
         if row.acting:
             colour = ink_colour(row.colour)
             draw_box(painter, area, 7, theme.tint(colour), colour)
         elif row.holder == self._selected:
             draw_box(painter, area, 7, theme.colour("hover"), theme.colour("edge"))
-        if self.hasFocus() and place == self.currentRow():
+        if has_keys:
             draw_box(painter, area, 7, edge=theme.colour("focus"), thickness=2)
         self._drawings[place].paint(painter, _INSET, area.top())
 
@@ -126,6 +138,10 @@ class Roster(QListWidget):
             self._pick(place)
             self.menu_wanted.emit(about, self.viewport().mapToGlobal(point))
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        panel_painter(self.viewport()).end()
+        super().paintEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.viewport().width() != self._width:
@@ -163,13 +179,13 @@ class Roster(QListWidget):
             self.takeItem(self.count() - 1)
         for place, row in enumerate(rows):
             if place >= len(before):
-                self._drawings.append(Drawing())
+                self._drawings.append(Drawing(0))
                 self.addItem("")
             elif row is before[place] or row == before[place]:
                 continue
             self.item(place).setText(row.spoken)
             self._measure(place)
-            self.update(self.model().index(place, 0))
+            self.viewport().update()
 
     def _measure(self, place: int) -> None:
         drawing = drawing_of(self._rows[place].block, max(60, self._width - 2 * _INSET))

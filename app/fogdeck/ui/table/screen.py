@@ -81,7 +81,7 @@ class TableScreen(Board):
         if asked or drawn:
             self.reveal_play()
         else:
-            self.arrange()
+            self.arrange_play()
         # Left alone, Qt would hand the keys of a vanished control to whatever comes next.
         lost = holder is None or not (holder.isVisible() and holder.isEnabled())
         if self.form is None and (lost or (asked and not self._is_typing(holder))):
@@ -213,7 +213,7 @@ class TableScreen(Board):
 
     def _follow_answer(self) -> None:
         self._label_next()
-        self.arrange()
+        self.arrange_play()
 
     def _label_next(self) -> None:
         if self._view is not None:

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from fogdeck.ui.kit import look
-from fogdeck.ui.kit.painting import draw_box
+from fogdeck.ui.kit.painting import draw_box, make_opaque, panel_painter
 from fogdeck.ui.table.blocks import Block, Drawing, Link, drawing_of
 from fogdeck.ui.table.keys import ENTER
 
@@ -34,7 +34,7 @@ class Page(QAbstractScrollArea):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setAutoFillBackground(False)
+        make_opaque(self.viewport())
         look().changed.connect(self.lay_out)
 
     def lay_out(self) -> None:
@@ -122,7 +122,7 @@ class Sheet(Page):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scrolled, height = self.verticalScrollBar().value(), self.viewport().height()
-        with QPainter(self.viewport()) as painter:
+        with panel_painter(self.viewport(), self._ground) as painter:
             for top, drawing in self._placed:
                 if -drawing.height < top - scrolled < height:
                     drawing.paint(painter, MARGIN, top - scrolled)

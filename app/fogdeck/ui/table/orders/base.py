@@ -1,12 +1,12 @@
 """What every turn order's panel can do."""
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import look
-from fogdeck.ui.kit.painting import wrapped
+from fogdeck.ui.kit.painting import make_opaque, panel_painter, wrapped
 
 
 class OrderPanel(QWidget):
@@ -18,6 +18,7 @@ class OrderPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Turn order")
+        make_opaque(self)
 
     def show_view(self, view: GameView) -> None:
         if view.order.summary != self.accessibleDescription():
@@ -30,5 +31,5 @@ class OrderPanel(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         summary = wrapped(self.accessibleDescription(), "heading", self.width())
-        with QPainter(self) as painter:
+        with panel_painter(self) as painter:
             summary.draw(painter, 0, 0, look().theme.colour("ink"))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPai
 from fogdeck.engine.intents import Next
 from fogdeck.services.view import DeckView, GameView, WildView
 from fogdeck.ui.kit import look, set_tip
-from fogdeck.ui.kit.painting import draw_box, wrapped
+from fogdeck.ui.kit.painting import draw_box, panel_painter, wrapped
 from fogdeck.ui.table.keys import is_shifted
 from fogdeck.ui.table.orders.base import OrderPanel
 from fogdeck.ui.table.orders.cards import (
@@ -47,7 +47,7 @@ class DeckPanel(OrderPanel):
         height = min(self.height(), look().px(260))
         left = round(self.width() * 0.46) - _GUTTER
         face = QRect(left + _GUTTER, 0, self.width() - left - _GUTTER, height)
-        with QPainter(self) as painter:
+        with panel_painter(self) as painter:
             if deck.card:
                 draw_face(painter, face, deck.card)
             else:
