@@ -190,3 +190,13 @@ def test_the_buttons_send_their_intents(table, player):
 
     assert player.intents == [Ignore(), SetDice(True), Reopen()]
     assert player.forms == [("end-game", None)]
+
+
+def test_typed_numbers_tick_a_long_list_and_a_click_adds_to_them(table, player):
+    men = tuple(f"Man {n}" for n in range(1, 13))
+    player.sees(prompt=prompt("choice", choices=men, many=True))
+    player.type("2 11")
+    player.click(button(table, "☐ Man 5"))
+    player.press("Return")
+
+    assert player.intents == [Answer(("Man 2", "Man 5", "Man 11"))]

@@ -26,6 +26,8 @@ from tests.ui.table.views import (
     entry,
     game,
     prompt,
+    side,
+    unit,
 )
 
 
@@ -198,3 +200,10 @@ def test_a_folded_panel_comes_into_sight_when_it_is_asked_for(table, player):
 
     player.sees(prompt=WHICH_VEHICLE)
     assert table.stage.isVisible()
+
+
+def test_a_long_roster_scrolls_to_the_card_that_is_up(table, player):
+    units = [unit(100 + n, f"Squad {n}") for n in range(40)]
+    player.sees(sides=(side(GERMAN, "German", "#357", *units),), active=139)
+
+    assert table.roster.viewport().rect().contains(table.roster.area_of(139))

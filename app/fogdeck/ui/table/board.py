@@ -126,7 +126,7 @@ class Board(QWidget):
             foot -= height + GUTTER
             self.problem.setGeometry(x, foot, width, height)
         room = foot - GUTTER - top
-        least, wanted = self.spotlight.heights(width)
+        least, wanted = self.spotlight.heights(width, area.height() - 60)
         needed = _height_at(self.form, width) if self.form else self.stage.height_at(width)
         height = spotlight_height(room, least, wanted, needed)
         # A form or a question has the whole column if it needs it.

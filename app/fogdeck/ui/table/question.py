@@ -41,7 +41,7 @@ class Answers(ButtonFlow):
         set_tip(self.keypad, "Enter the number with the mouse")
         for widget in (self.field, self._enter, self.keypad):
             self.add_fixture(widget)
-        self.field.textChanged.connect(self.changed)
+        self.field.textChanged.connect(self._follow_typing)
         self.chosen.connect(self._choose)
         look().changed.connect(self._size_field)
 
@@ -141,10 +141,22 @@ class Answers(ButtonFlow):
             else:
                 self.field.insert(key.replace("␣", " "))
         elif self.prompt and self.prompt.many:
-            self._ticked ^= {choices[place]}
+            ticked = self._ticked ^ {choices[place]}
+            self.field.clear()
+            self._ticked = ticked
             self._show_buttons()
         else:
             self.answer((choices[place],), own_dice)
+
+    def _follow_typing(self, typed: str) -> None:
+        if self.prompt and self.prompt.many:
+            choices, words = self.prompt.choices, typed.replace(",", " ").split()
+            keys = choices if _are_numbers(choices) else map(str, range(1, len(choices) + 1))
+            ticked = {choice for choice, key in zip(choices, keys, strict=True) if key in words}
+            self._ticked = ticked if words else _default_choices(self.prompt)
+            self._show_buttons()
+        else:
+            self.changed.emit()
 
     def _size_field(self) -> None:
         self.field.setFixedWidth(look().px(260 if self.field.takes_words else 90) + 20)

@@ -20,6 +20,7 @@ class Spotlight(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("panel")
+        self._usual = 0
         self.in_force = InForce()
         self.order = OrderPanel()
         self._adopt(self.order)
@@ -38,11 +39,11 @@ class Spotlight(QFrame):
         self.order.show_view(view)
         self.in_force.show_view(view)
 
-    def heights(self, width: int) -> tuple[int, int]:
-        """The least height that is of use, and the height that it would like."""
-        usual = 230 + look().px(32)
+    def heights(self, width: int, room: int) -> tuple[int, int]:
+        """The least height that is of use, and how much of the room it would like."""
+        self._usual = max(230 + look().px(32), room * 2 // 5)
         wanted = self.in_force.height_at(width - self._split(width) - _EDGE) + 2 * _EDGE - 4
-        return 100 + look().px(56), max(usual, wanted)
+        return 100 + look().px(56), max(self._usual, wanted)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -54,7 +55,7 @@ class Spotlight(QFrame):
 
     def _split(self, width: int) -> int:
         share = 0.49 if look().zoom < 150 else 0.43
-        return min(self.order.wanted_width() + 2 * PAD, round(width * share))
+        return min(self.order.width_at(self._usual - 2 * _EDGE) + 2 * PAD, round(width * share))
 
     def _arrange(self) -> None:
         split, height = self._split(self.width()), self.height() - 2 * _EDGE

@@ -25,7 +25,7 @@ class OrderPanel(QWidget):
             self.setAccessibleDescription(view.order.summary)
             self.update()
 
-    def wanted_width(self) -> int:
+    def width_at(self, height: int) -> int:
         """How wide the panel would like to be. It may get less."""
         return look().px(300)
 

@@ -79,7 +79,7 @@ def draw_pile(painter: QPainter, area: QRect, cards: int) -> None:
         draw_box(painter, back, 9, theme.colour("baize"), theme.colour("panel"), 1.5)
     count = wrapped(str(cards), "display")
     words = wrapped("card left" if cards == 1 else "cards left", "small")
-    if count.height + words.height > top.height() or words.width > top.width() - 4:
+    if count.height + words.height > top.height() - 10 or words.width > top.width() - 10:
         draw_centred(painter, top, count, _WHITE)
         return
     draw_centred(painter, top.adjusted(0, 0, 0, -words.height), count, _WHITE)

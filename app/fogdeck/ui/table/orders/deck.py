@@ -17,7 +17,7 @@ from fogdeck.ui.table.orders.cards import (
     wild_colour,
 )
 
-_GUTTER = 12
+_WIDTH, _HEIGHT, _GUTTER = 335, 238, 12
 _STATES = {"in-deck": "in deck", "drawn": "drawn", "set-aside": "set aside"}
 
 
@@ -38,21 +38,27 @@ class DeckPanel(OrderPanel):
             set_tip(self, f"{view.order.summary}\n{view.order.event_note}")
             self.update()
 
-    def wanted_width(self) -> int:
-        return look().px(335)
+    def width_at(self, height: int) -> int:
+        return max(look().px(_WIDTH), height * _WIDTH // _HEIGHT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if (deck := self._deck) is None:
-            return
-        height = min(self.height(), look().px(260))
-        left = round(self.width() * 0.46) - _GUTTER
-        face = QRect(left + _GUTTER, 0, self.width() - left - _GUTTER, height)
         with panel_painter(self) as painter:
+            if (deck := self._deck) is None:
+                return
+            # On a large screen the cards grow, lettering and all.
+            scale = max(
+                1, min(self.width() / look().px(_WIDTH), self.height() / look().px(_HEIGHT))
+            )
+            painter.scale(scale, scale)
+            width, height = int(self.width() / scale), int(self.height() / scale)
+            height = min(height, look().px(_HEIGHT + 20))
+            left = round(width * 0.46) - _GUTTER
+            face = QRect(left + _GUTTER, 0, width - left - _GUTTER, height)
             if deck.card:
                 draw_face(painter, face, deck.card)
             else:
                 draw_gap(painter, face, "No card is up")
-            self._draw_stock(painter, deck, left, height)
+            self._pile = painter.transform().mapRect(_draw_stock(painter, deck, left, height))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         on_pile = self._pile.contains(event.position().toPoint())
@@ -63,32 +69,34 @@ class DeckPanel(OrderPanel):
         if self._deck and self._deck.card and self._deck.card.unit is not None:
             self.menu_wanted.emit(self._deck.card.unit, event.globalPos())
 
-    def _draw_stock(self, painter: QPainter, deck: DeckView, width: int, height: int) -> None:
-        """From the foot upwards, so that the pile has whatever height is left."""
-        muted, line = look().theme.colour("muted"), look().metrics("small").height()
-        # The odds in brackets stay together on a line.
-        chance, bracket, odds = deck.event_note.partition("(")
-        note = wrapped(chance + bracket + odds.replace(" ", "\u00a0"), "small", width)
-        foot = height - max(note.height, 2 * line)
-        note.draw(painter, 0, foot, look().theme.colour("bad") if deck.event_chance else muted)
-        least = look().metrics("display").height() + 12
-        # With little height the wild cards lie beside the pile, and their faces tell their state.
-        beside = foot - len(deck.wilds) * (line + 5) - 12 < least
-        if beside:
-            size = min(look().px(26), foot - 8)
-            for place, wild in enumerate(reversed(deck.wilds), 1):
-                x = width - place * (size * 0.75 + 4)
-                _draw_wild(painter, QRectF(x + 4, (foot - size) / 2 - 3, size * 0.75, size), wild)
-            width -= round(len(deck.wilds) * (size * 0.75 + 4)) + 4
-        else:
-            foot -= 3
-            for wild in reversed(deck.wilds):
-                foot -= line + 5
-                _draw_wild(painter, QRectF(0, foot, line, line + 3), wild)
-                words = wrapped(f"{wild.colour.capitalize()}: {_STATES[wild.state]}", "small")
-                words.draw(painter, line + 6, foot + 1, muted)
-        self._pile = QRect(0, 0, min(width, look().px(116), foot + 4), foot - 8)
-        draw_pile(painter, self._pile, deck.cards_left)
+
+def _draw_stock(painter: QPainter, deck: DeckView, width: int, height: int) -> QRect:
+    """Works up from the foot. Returns the place of the pile, which has the height left."""
+    muted, line = look().theme.colour("muted"), look().metrics("small").height()
+    # The odds in brackets stay together on a line.
+    chance, bracket, odds = deck.event_note.partition("(")
+    note = wrapped(chance + bracket + odds.replace(" ", "\u00a0"), "small", width)
+    foot = height - max(note.height, 2 * line)
+    note.draw(painter, 0, foot, look().theme.colour("bad") if deck.event_chance else muted)
+    least = look().metrics("display").height() + 12
+    # With little height the wild cards lie beside the pile, and their faces tell their state.
+    beside = foot - len(deck.wilds) * (line + 5) - 12 < least
+    if beside:
+        size = min(look().px(26), foot - 8)
+        for place, wild in enumerate(reversed(deck.wilds), 1):
+            x = width - place * (size * 0.75 + 4)
+            _draw_wild(painter, QRectF(x + 4, (foot - size) / 2 - 3, size * 0.75, size), wild)
+        width -= round(len(deck.wilds) * (size * 0.75 + 4)) + 4
+    else:
+        foot -= 3
+        for wild in reversed(deck.wilds):
+            foot -= line + 5
+            _draw_wild(painter, QRectF(0, foot, line, line + 3), wild)
+            words = wrapped(f"{wild.colour.capitalize()}: {_STATES[wild.state]}", "small")
+            words.draw(painter, line + 6, foot + 1, muted)
+    pile = QRect(0, 0, min(width, look().px(116), foot + 4), foot - 8)
+    draw_pile(painter, pile, deck.cards_left)
+    return pile
 
 
 def _draw_wild(painter: QPainter, area: QRectF, wild: WildView) -> None:
