@@ -60,8 +60,8 @@ class Vocabulary:
         }
         self._keys = {_plain(word): key for key, words in _OWN_WORDS.items() for word in words}
         self._keys |= {_plain(word): key for key, t in traits.items() for word in (t.label, key)}
-        self._counted = {_plain(word) for kind in kinds.values() for word in (kind.one, kind.many)}
-        self._counted |= {"member", "members", "men", "figures"}
+        self._plurals = {_plain(kind.many) for kind in kinds.values()} | {"members", "men"}
+        self._counted = {_plain(kind.one) for kind in kinds.values()} | {"figures", *self._plurals}
         self._choices = {
             _plain(choice): key for key, t in reversed(traits.items()) for choice in t.choices
         }
@@ -73,7 +73,7 @@ class Vocabulary:
     def key_for(self, heading: str) -> str | None:
         """What a spreadsheet's column holds, if it is anything that a unit has."""
         word = _plain(heading)
-        return self._keys.get(word) or ("members" if word in self._counted else None)
+        return self._keys.get(word) or ("members" if word in self._plurals else None)
 
     def set(self, details: Details, key: str, value: str) -> None:
         held: object

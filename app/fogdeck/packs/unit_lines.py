@@ -117,7 +117,7 @@ def _header(line: str, vocabulary: Vocabulary) -> _Header | None:
         "name" if folded(heading) in _NAME_HEADINGS else vocabulary.key_for(heading)
         for heading in headings
     ]
-    if "name" not in keys or not (len(set(keys) - {None}) > 1 or folded(headings[0]) == "name"):
+    if "name" not in keys or not (len(set(keys) - {None}) > 1 or folded(line) == "name"):
         return None
     unread = [f"“{word}”" for word, key in zip(headings, keys, strict=True) if word and not key]
     remark = f"Headings; nothing is read from {listed(unread, 'or')}" if unread else "Headings"

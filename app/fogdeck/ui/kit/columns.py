@@ -37,6 +37,8 @@ class Columns(QWidget):
                 old.deleteLater()
         self._cells, self._across = list(cells), 0
         self._arrange()
+        for cell in cells:
+            cell.show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

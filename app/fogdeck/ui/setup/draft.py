@@ -1,0 +1,52 @@
+"""A set-up exactly as it stands on the page, mistakes and all."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from fogdeck.engine.scenario import SIDE_COLOURS, Scenario, Value
+from fogdeck.packs.scenario_checks import read_colour
+from fogdeck.packs.unit_lines import write_lines
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SideDraft:
+    colour: str
+    name: str = ""
+    lines: str = ""
+    traits: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Draft:
+    pack: str
+    name: str = ""
+    turns: int | None = None
+    briefing: str = ""
+    sides: tuple[SideDraft, ...] = tuple(SideDraft(colour=each) for each in SIDE_COLOURS[:2])
+    switches: dict[str, Value] = field(default_factory=dict)
+    traits: dict[str, Value] = field(default_factory=dict)
+
+    @property
+    def is_blank(self) -> bool:
+        return self == Draft(pack=self.pack)
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Self:
+        sides = tuple(
+            SideDraft(
+                name=side.name,
+                colour=read_colour(side.colour) or SIDE_COLOURS[index % len(SIDE_COLOURS)],
+                lines=write_lines(side.units),
+                traits=side.traits,
+            )
+            for index, side in enumerate(scenario.sides)
+        )
+        return cls(
+            pack=scenario.pack,
+            name=scenario.name,
+            turns=scenario.turns,
+            briefing=scenario.briefing,
+            sides=sides,
+            switches=dict(scenario.switches),
+            traits=scenario.traits,
+        )

@@ -1,0 +1,203 @@
+"""The page's controls, and the ones that a pack's traits and house rules call for."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QWidget,
+)
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.pack import Pack, Trait
+from fogdeck.engine.scenario import Value
+from fogdeck.engine.words import capital
+from fogdeck.packs.scenario_format import MOST_TURNS
+from fogdeck.ui.kit import GAP, STRETCH, Label, box, column, look, set_tip
+from fogdeck.ui.kit.columns import Columns
+
+_NEARBY = 8  # numbers offered on each side of a trait's default
+
+
+def captioned(caption: str, control: QWidget) -> QWidget:
+    control.setAccessibleName(control.accessibleName() or caption)
+    label = Label(caption, "small", ink="muted", wrap=True)
+    return box(column(label, control, STRETCH, gap=3))
+
+
+class Choice(QComboBox):
+    """A drop-down that fits its column and lets the page scroll past it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Qt would chop a long answer off in mid-letter.
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        combo = QStyle.ComplexControl.CC_ComboBox
+        room = self.style().subControlRect(
+            combo, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideRight, room.width()
+        )
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(combo, option, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, look().px(700)))
+        super().showPopup()
+
+
+class TurnLimit(QSpinBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setRange(0, MOST_TURNS)
+        self.setSpecialValueText("None")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class TextBox(QPlainTextEdit):
+    """Grows with its text, within limits. Tab leaves it."""
+
+    def __init__(self, name: str, fewest: int, most: int) -> None:
+        super().__init__()
+        self._fewest, self._most = fewest, most
+        self.setAccessibleName(name)
+        self.setTabChangesFocus(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        look().changed.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        lines = max(self._fewest, min(self._most, self.document().lineCount() + 1))
+        return QSize(look().px(200), lines * look().metrics().lineSpacing() + 26)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(look().px(100), self.sizeHint().height())
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Question:
+    key: str
+    label: str
+    unanswered: str  # what holds if the player leaves it alone
+    answers: dict[str, Value]  # by their wording
+    trait: Trait | None = None
+
+    @property
+    def takes_typing(self) -> bool:
+        return bool(self.trait and (self.trait.open or self.trait.kind in ("number", "text")))
+
+
+def trait_questions(pack: Pack, level: str, given: dict[str, Value]) -> list[Question]:
+    """The traits of that level, and any other that a scenario file gave there for all below."""
+    return [
+        Question(
+            key=key,
+            label=trait.label,
+            unanswered="Ask when needed" if trait.ask else f"Usual ({_worded(trait.default)})",
+            answers={_worded(value): value for value in _values_of(trait)},
+            trait=trait,
+        )
+        for key, trait in pack.traits.items()
+        if not trait.derived and (trait.of == level or (key in given and trait.of != "table"))
+    ]
+
+
+def switch_questions(pack: Pack) -> list[Question]:
+    return [
+        Question(
+            key=key,
+            label=switch.label,
+            unanswered=capital(switch.choices[switch.default]),
+            answers={
+                capital(text): choice
+                for choice, text in switch.choices.items()
+                if choice != switch.default
+            },
+        )
+        for key, switch in pack.switches.items()
+    ]
+
+
+def _values_of(trait: Trait) -> list[Value]:
+    if trait.kind == "yesno":
+        return [True, False]
+    if isinstance(trait.default, int):
+        lowest = max(trait.low, trait.default - _NEARBY)
+        return list(range(lowest, min(trait.high, trait.default + _NEARBY) + 1))
+    return list(trait.choices)
+
+
+def _worded(value: Value) -> str:
+    return ("Yes" if value else "No") if isinstance(value, bool) else capital(str(value)) or "none"
+
+
+class Questions(Columns):
+    """A drop-down for each question. Answers outlive a change of pack, in case it changes back."""
+
+    def __init__(self, narrowest: int) -> None:
+        super().__init__(narrowest=narrowest, gap=GAP)
+        self.given: dict[str, Value] = {}
+        self.boxes: dict[str, Choice] = {}
+        self._questions: list[Question] = []
+
+    def ask(self, questions: list[Question]) -> None:
+        self._questions = questions
+        self.boxes = {question.key: self._box_for(question) for question in questions}
+        self.set_cells([captioned(each.label, self.boxes[each.key]) for each in questions])
+        self.setVisible(bool(questions))
+
+    def answers(self) -> dict[str, Value]:
+        """Those that this pack asks for. The box of one that it cannot read gets the focus."""
+        answers = {}
+        for question in self._questions:
+            if (value := self._shown(question)) is not None:
+                try:
+                    answers[question.key] = question.trait.read(value) if question.trait else value
+                except Refused:
+                    self.boxes[question.key].setFocus()
+                    raise
+        return answers
+
+    def _shown(self, question: Question) -> Value | None:
+        value = self.given.get(question.key)
+        return value if question.takes_typing or value in question.answers.values() else None
+
+    def _box_for(self, question: Question) -> Choice:
+        choice = Choice()
+        choice.setEditable(question.takes_typing)
+        choice.addItems([question.unanswered, *question.answers])
+        value = self._shown(question)
+        if value is not None:
+            wordings = (text for text, answer in question.answers.items() if answer == value)
+            choice.setCurrentText(next(wordings, str(value)))
+        set_tip(choice, choice.currentText())
+        choice.currentTextChanged.connect(lambda text: self._answer(question, text))
+        return choice
+
+    def _answer(self, question: Question, text: str) -> None:
+        if text.strip() in ("", question.unanswered):
+            self.given.pop(question.key, None)
+        else:
+            self.given[question.key] = question.answers.get(text, text)
+        set_tip(self.boxes[question.key], text)

@@ -1,0 +1,200 @@
+"""Everything that is asked about a new game, in the words of the chosen pack."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.errors import FogdeckError, Refused
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.scenario import SIDE_COLOURS, Scenario
+from fogdeck.engine.words import LONGEST_NAME, folded
+from fogdeck.packs.catalogue import list_packs, load_pack
+from fogdeck.packs.scenario_checks import Names, check_scenario
+from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, box, column, field, panel, row
+from fogdeck.ui.kit.columns import Columns
+from fogdeck.ui.setup.draft import Draft, SideDraft
+from fogdeck.ui.setup.fields import (
+    Choice,
+    Questions,
+    TextBox,
+    TurnLimit,
+    captioned,
+    switch_questions,
+    trait_questions,
+)
+from fogdeck.ui.setup.side import SideEditor
+
+
+def _pair(wide: QWidget, narrow: QWidget) -> QWidget:
+    pair = row(wide, narrow)
+    pair.setStretch(0, 2)
+    pair.setStretch(1, 1)
+    return box(pair)
+
+
+class SetupForm(QWidget):
+    changed = Signal()
+    rearranged = Signal()
+    replacing = Signal()  # something typed is about to leave the page
+    problem = Signal(str)
+
+    def __init__(self, home: Path | None) -> None:
+        super().__init__()
+        self._home = home
+        self.pack: Pack = load_pack(list_packs(home)[0].id, home)
+        self.sides: list[SideEditor] = []
+        self.name = field("Name of the game")
+        self.name.setMaxLength(LONGEST_NAME)
+        self.pack_choice = Choice()
+        self.turns = TurnLimit()
+        self.dice = Choice()
+        self.dice.addItems(["Fogdeck rolls", "I roll my own"])
+        self.about = Label(role="small", ink="muted", wrap=True)
+        self._side_columns = Columns(narrowest=400)
+        self.add_side_button = Button("Add a side", self._add_side)
+        self.briefing = TextBox("Briefing and victory conditions", fewest=5, most=12)
+        self.briefing.setPlaceholderText("What is at stake, and how does each side win?")
+        self.table = Questions(narrowest=150)
+        self.switches = Questions(narrowest=420)
+        self._table_part = box(column(GAP, Label("The table", "strong"), self.table))
+        self._no_switches = Label("These rules have none.", ink="muted")
+
+        game = Columns(
+            _pair(captioned("Name of the game", self.name), captioned("Turn limit", self.turns)),
+            _pair(captioned("Rules", self.pack_choice), captioned("Dice", self.dice)),
+            narrowest=440,
+        )
+        briefing = column(
+            Label("Briefing and victory conditions", "strong"),
+            self.briefing,
+            self._table_part,
+            STRETCH,
+        )
+        rules = column(Label("House rules", "strong"), self.switches, self._no_switches, STRETCH)
+        self.setLayout(
+            column(
+                panel(column(game, self.about)),
+                column(self._side_columns, row(self.add_side_button, STRETCH)),
+                Columns(panel(briefing), panel(rules), narrowest=400),
+                STRETCH,
+                gap=PAD,
+                margin=PAD,
+            )
+        )
+        self.pack_choice.activated.connect(self._choose_pack)
+        self.turns.valueChanged.connect(self._reread)
+
+    def draft(self) -> Draft:
+        return Draft(
+            pack=self.pack.id,
+            name=self.name.text(),
+            turns=self.turns.value() or None,
+            briefing=self.briefing.toPlainText(),
+            sides=tuple(side.draft() for side in self.sides),
+            switches=dict(self.switches.given),
+            traits=dict(self.table.given),
+        )
+
+    def show_draft(self, draft: Draft) -> None:
+        if draft.pack != self.pack.id:
+            self.pack = load_pack(draft.pack, self._home)
+        self.pack_choice.clear()
+        for info in list_packs(self._home):
+            self.pack_choice.addItem(info.name, info.id)
+        self.name.setText(draft.name)
+        self.turns.setValue(draft.turns or 0)
+        self.briefing.setPlainText(draft.briefing)
+        self.switches.given, self.table.given = dict(draft.switches), dict(draft.traits)
+        self.sides = [self._editor_for(side) for side in draft.sides]
+        self._show_pack()
+
+    def scenario(self) -> Scenario:
+        """The checked set-up. Where there is a mistake, its field gets the focus."""
+        if len(self.sides) > self.pack.most_sides:
+            self.sides[-1].remove_button.setFocus()
+            raise Refused(
+                f"{self.pack.name} is for {self.pack.most_sides} sides. "
+                "Remove a side, or choose other rules."
+            )
+        sides = tuple(side.setup() for side in self.sides)
+        if self.pack.needs_units and not any(side.units for side in sides):
+            self.sides[0].lines.setFocus()
+            raise Refused("These rules need units. Type their names, one a line.")
+        scenario = Scenario(
+            pack=self.pack.id,
+            name=self.name.text().strip() or self.name.placeholderText(),
+            turns=self.turns.value() or None,
+            briefing=self.briefing.toPlainText(),
+            switches={key: str(value) for key, value in self.switches.answers().items()},
+            traits=self.table.answers(),
+            sides=sides,
+        )
+        return check_scenario(scenario, self.pack)
+
+    @property
+    def own_dice(self) -> bool:
+        return self.dice.currentIndex() == 1
+
+    def _choose_pack(self) -> None:
+        try:
+            self.pack = load_pack(self.pack_choice.currentData(), self._home)
+        except FogdeckError as error:
+            self._show_pack()
+            self.problem.emit(str(error))
+        else:
+            self._show_pack()
+
+    def _show_pack(self) -> None:
+        pack = self.pack
+        self.pack_choice.setCurrentIndex(self.pack_choice.findData(pack.id))
+        source = pack.source and f"Chart: {pack.source}"
+        self.about.show_text("\n".join(filter(None, [pack.about.strip(), source])))
+        self.table.ask(trait_questions(pack, "table", self.table.given))
+        self._table_part.setVisible(bool(self.table.boxes))
+        self.switches.ask(switch_questions(pack))
+        self._no_switches.setVisible(not pack.switches)
+        for side in self.sides:
+            side.set_pack(pack)
+        self._show_sides()
+
+    def _editor_for(self, draft: SideDraft) -> SideEditor:
+        editor = SideEditor(draft, self.pack)
+        editor.changed.connect(self._reread)
+        editor.remove_wanted.connect(partial(self._remove_side, editor))
+        return editor
+
+    def _add_side(self) -> None:
+        used = {side.colour for side in self.sides}
+        colour = next((each for each in SIDE_COLOURS if each not in used), SIDE_COLOURS[0])
+        self.sides.append(self._editor_for(SideDraft(colour=colour)))
+        self._show_sides()
+        self.sides[-1].name.setFocus()
+
+    def _remove_side(self, editor: SideEditor) -> None:
+        if editor.draft() != SideDraft(colour=editor.colour):
+            self.replacing.emit()
+        self.sides.remove(editor)
+        self._show_sides()
+        self.sides[-1].name.setFocus()
+
+    def _show_sides(self) -> None:
+        self._side_columns.set_cells(self.sides)
+        for side in self.sides:
+            side.remove_button.setVisible(len(self.sides) > 2)
+        self.add_side_button.setVisible(len(self.sides) < self.pack.most_sides)
+        self.rearranged.emit()
+        self._reread()
+
+    def _reread(self) -> None:
+        names = Names()
+        taken = {folded(side.name.text()) for side in self.sides} | {""}
+        for number, side in enumerate(self.sides, 1):
+            usual = f"Side {number}" if folded(side.colour_name) in taken else side.colour_name
+            taken.add(folded(usual))
+            side.claim_name(number, names, usual)
+        for side in self.sides:
+            side.read_units(names, self.turns.value() or None)
+        self.name.setPlaceholderText(" v ".join(side.title for side in self.sides)[:LONGEST_NAME])
+        self.changed.emit()

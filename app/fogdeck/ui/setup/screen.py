@@ -1,0 +1,161 @@
+"""The set-up page's frame: the way back, scenario files, and the start of the game."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.scenario import Scenario
+from fogdeck.engine.words import counted
+from fogdeck.packs.scenarios import read_scenario, write_scenario
+from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, box, column, look, row, rule, scrolled
+from fogdeck.ui.kit.columns import order_tabs
+from fogdeck.ui.setup.draft import Draft
+from fogdeck.ui.setup.form import SetupForm
+
+_SETTLING_MS = 30  # nested layouts take several rounds of the event loop to find their places
+_FILE_TYPES = "Scenario files (*.toml);;All files (*)"
+
+
+class SetupScreen(QWidget):
+    started = Signal(object, bool)  # the scenario, and whether the player rolls their own dice
+    cancelled = Signal()
+
+    def __init__(self, home: Path | None = None) -> None:
+        super().__init__()
+        self._home = home
+        self._folder = Path.home()
+        self._earlier: Draft | None = None
+        self.setAccessibleName("New game")
+        self.form = SetupForm(home)
+        self.back_button = Button("‹ Back", self.cancelled.emit, kind="quiet")
+        self.open_button = Button("Open a scenario…", self._ask_to_open)
+        self.save_button = Button("Save scenario…", self._ask_to_save)
+        self.status = Label(role="caption", ink="muted", wrap=True)
+        self.earlier_button = Button("↶ Bring back my set-up", self._bring_back, role="small")
+        self.start_button = Button("Start the game", self._start, key="Ctrl+Enter", kind="primary")
+
+        self._earlier_row = box(row(self.earlier_button, STRETCH))
+        self._earlier_row.setContentsMargins(PAD, GAP, PAD, 0)
+        self._page = scrolled(column(self._earlier_row, self.form, gap=0))
+        title = Label("New game", "title")
+        top = row(self.back_button, title, STRETCH, self.open_button, self.save_button)
+        bottom = row(self.status, self.start_button)
+        bottom.setStretch(0, 1)
+        for bar in (top, bottom):
+            bar.setContentsMargins(PAD, GAP, PAD, GAP)
+        layout = column(top, rule(), self._page, rule(), bottom, gap=0)
+        layout.setStretchFactor(self._page, 1)
+        self.setLayout(layout)
+
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            shortcut = QShortcut(QKeySequence(keys), self, self._start)
+            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self.form.changed.connect(self._sum_up)
+        self.form.rearranged.connect(self._follow_rearrangement)
+        self.form.replacing.connect(self._keep_draft)
+        self.form.problem.connect(self._complain)
+        self._earlier_row.hide()
+        self.form.show_draft(Draft(pack=self.form.pack.id))
+
+    def reset(self) -> None:
+        """A blank page for the same rules. What was on it can be brought back."""
+        self._replace(Draft(pack=self.form.pack.id))
+
+    def load(self, scenario: Scenario) -> None:
+        with self._reporting():
+            self._replace(Draft.of(scenario))
+
+    def open_file(self, path: Path) -> None:
+        with self._reporting():
+            self._replace(Draft.of(read_scenario(path, self._home)))
+            self._say(f"Opened {path.name}.", "good")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.form.name.setFocus()
+
+    def _replace(self, draft: Draft) -> None:
+        self._keep_draft()
+        self.form.show_draft(draft)
+        self._page.verticalScrollBar().setValue(0)
+        self.form.name.setFocus()
+
+    def _keep_draft(self) -> None:
+        if not (draft := self.form.draft()).is_blank:
+            self._earlier = draft
+            self._earlier_row.show()
+
+    def _bring_back(self) -> None:
+        earlier, self._earlier = self._earlier, None
+        self._earlier_row.hide()
+        if earlier:
+            with self._reporting():
+                self._replace(earlier)
+
+    def _start(self) -> None:
+        if scenario := self._checked():
+            self.started.emit(scenario, self.form.own_dice)
+
+    def _checked(self) -> Scenario | None:
+        with self._reporting():
+            return self.form.scenario()
+        self._reveal_focus()
+        return None
+
+    def _follow_rearrangement(self) -> None:
+        order_tabs(self)
+        QTimer.singleShot(_SETTLING_MS, self, self._reveal_focus)
+
+    def _reveal_focus(self) -> None:
+        if focused := self.form.focusWidget():
+            self._page.ensureWidgetVisible(focused, 0, look().px(60))
+
+    def _ask_to_open(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self, "Open a scenario", str(self._folder), _FILE_TYPES
+        )
+        if name:
+            self._folder = Path(name).parent
+            self.open_file(Path(name))
+
+    def _ask_to_save(self) -> None:
+        if not (scenario := self._checked()):
+            return
+        stem = re.sub(r"\W+", "-", scenario.name.lower()).strip("-")[:60] or "scenario"
+        name, _ = QFileDialog.getSaveFileName(
+            self, "Save the scenario", str(self._folder / f"{stem}.toml"), _FILE_TYPES
+        )
+        if name:
+            path = Path(name)
+            # The dialog asked about replacing only the name that was typed.
+            if not path.suffix and not path.with_suffix(".toml").exists():
+                path = path.with_suffix(".toml")
+            self._folder = path.parent
+            with self._reporting():
+                write_scenario(scenario, path)
+                self._say(f"Saved as {path.name}.", "good")
+
+    def _sum_up(self) -> None:
+        units = sum(len(side.units()) for side in self.form.sides)
+        sides = counted(len(self.form.sides), "side")
+        self._say(f"{sides}, {counted(units, 'unit')}" if units else "Names are enough.", "muted")
+
+    def _complain(self, text: str) -> None:
+        self._say(text, "danger")
+
+    def _say(self, text: str, ink: str) -> None:
+        self.status.setText(text)
+        self.status.set_ink(ink)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except FogdeckError as error:
+            self._complain(str(error))

@@ -1,0 +1,209 @@
+"""One side on the set-up page: its name, colour, facts and units."""
+
+from functools import partial
+from itertools import count
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QColorDialog, QFrame, QMenu, QTextEdit
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.scenario import SideSetup, UnitSetup
+from fogdeck.engine.words import LONGEST_NAME, capital, counted, folded
+from fogdeck.packs.scenario_checks import COLOURS, Names
+from fogdeck.packs.scenario_format import at
+from fogdeck.packs.unit_details import unit_traits
+from fogdeck.packs.unit_lines import LineReading, read_lines, write_lines
+from fogdeck.ui.kit import PAD, STRETCH, Button, Label, column, field, literal, look, row
+from fogdeck.ui.kit.painting import draw_box
+from fogdeck.ui.setup.draft import SideDraft
+from fogdeck.ui.setup.fields import Questions, TextBox, trait_questions
+from fogdeck.ui.setup.reading import Reading
+
+_BAND = 7
+
+
+class SideEditor(QFrame):
+    changed = Signal()
+    remove_wanted = Signal()
+
+    def __init__(self, draft: SideDraft, pack: Pack) -> None:
+        super().__init__()
+        self._pack = pack
+        self._readings: list[LineReading] = []
+        self._usual_name = ""
+        self.name = field("Side’s name", text=draft.name)
+        self.name.setMaxLength(LONGEST_NAME)
+        self.name.setStyleSheet("font-weight: bold")
+        self.colour_button = Button()
+        self.colour_button.setMenu(self._colour_menu())
+        self.remove_button = Button("Remove", self.remove_wanted.emit, kind="quiet")
+        self.name_error = Label(role="small", ink="danger", wrap=True)
+        self.traits = Questions(narrowest=150)
+        self.traits.given = dict(draft.traits)
+        self._caption = Label(role="small", ink="muted", wrap=True)
+        self.lines = TextBox("Units", fewest=4, most=12)
+        self.lines.setPlainText(draft.lines)
+        self.add_button = Button("Add a unit ▾", kind="quiet", role="small")
+        self._kinds = QMenu(self)
+        self.add_button.setMenu(self._kinds)
+        self.reading = Reading()
+        self._hint = Label(role="small", ink="muted", wrap=True)
+
+        self.setObjectName("panel")
+        above_lines = row(self._caption, self.add_button)
+        above_lines.setStretch(0, 1)
+        layout = column(
+            row(self.name, self.colour_button, self.remove_button),
+            self.name_error,
+            self.traits,
+            column(above_lines, self.lines, gap=0),
+            self.reading,
+            self._hint,
+            STRETCH,
+        )
+        layout.setContentsMargins(PAD, PAD + _BAND, PAD, PAD)
+        self.setLayout(layout)
+
+        self.set_colour(draft.colour)
+        self.set_pack(pack)
+        self.name.textChanged.connect(self.changed)
+        self.lines.textChanged.connect(self.changed)
+        self.reading.line_clicked.connect(self.go_to_line)
+        look().changed.connect(self._tint_mistakes)
+
+    @property
+    def title(self) -> str:
+        """A side that is given no name goes by its colour."""
+        return self.name.text().strip() or self._usual_name
+
+    @property
+    def colour_name(self) -> str:
+        return next((capital(name) for name, rgb in COLOURS.items() if rgb == self.colour), "")
+
+    def draft(self) -> SideDraft:
+        return SideDraft(
+            name=self.name.text(),
+            colour=self.colour,
+            lines=self.lines.toPlainText(),
+            traits=dict(self.traits.given),
+        )
+
+    def set_colour(self, colour: str) -> None:
+        self.colour = colour
+        self.colour_button.set_label(f"{self.colour_name or colour} ▾")
+        self.update()
+        self.changed.emit()
+
+    def set_pack(self, pack: Pack) -> None:
+        self._pack = pack
+        self.traits.ask(trait_questions(pack, "side", self.traits.given))
+        kinds = {key: kind for key, kind in pack.kinds.items() if not kind.neutral}
+        self._kinds.clear()
+        for key, kind in kinds.items():
+            self._kinds.addAction(literal(kind.name), partial(self._add_unit, key))
+        numbers = [f"{key} {each.default}" for key, each in unit_traits(pack).items() if each.shown]
+        example = ", ".join(["2nd Platoon", [*kinds][:2][-1], "3", *numbers[:2], "arrives 2"])
+        self.lines.setPlaceholderText(f"1st Platoon\n{example}\nScouts [Sergeant, Gunner, Runner]")
+        self._hint.setText(
+            "A name is enough. After it may come the kind, how many there are, any numbers and the "
+            f"turn of arrival. Kinds: {', '.join(kinds)}."
+        )
+
+    def claim_name(self, number: int, names: Names, usual_name: str) -> None:
+        self._usual_name = usual_name
+        self.name.setPlaceholderText(f"Name this side, or leave it {usual_name}")
+        self.name.setAccessibleName(f"Name of side {number}")
+        self.lines.setAccessibleName(f"Units of side {number}, one a line")
+        self.colour_button.setAccessibleName(f"Colour of side {number}: {self.colour_name}")
+        self.remove_button.setAccessibleName(f"Remove side {number}")
+        self.add_button.setAccessibleName(f"Add a unit to side {number}")
+        try:
+            names.claim(self.title, "side")
+        except Refused as refused:
+            self.name_error.show_text(str(refused))
+        else:
+            self.name_error.show_text("")
+
+    def read_units(self, names: Names, turns: int | None) -> None:
+        text, pack = self.lines.toPlainText(), self._pack
+        self._readings = read_lines(text, pack, turns=turns, names=names, side=self.title)
+        self.reading.show_readings(self._readings, pack)
+        self.lines.setAccessibleDescription(self.reading.accessibleDescription())
+        self._hint.setVisible(not self._readings)
+        caption = "Units, typed or pasted one a line"
+        if self.units():
+            caption = f"{counted(len(self.units()), 'unit')}, one a line"
+        elif not pack.needs_units:
+            caption += " (these rules need none)"
+        self._caption.setText(caption)
+        self._tint_mistakes()
+
+    def units(self) -> tuple[UnitSetup, ...]:
+        return tuple(reading.unit for reading in self._readings if reading.unit)
+
+    def setup(self) -> SideSetup:
+        """The side as it stands. Its first mistake gets the focus and is refused."""
+        with at(self.title):
+            if self.name_error.text():
+                self.name.setFocus()
+                raise Refused(self.name_error.text())
+            for reading in self._readings:
+                if reading.error:
+                    self.go_to_line(reading.number)
+                    with at(f"line {reading.number}"):
+                        raise Refused(reading.error)
+            traits = self.traits.answers()
+        return SideSetup(name=self.title, colour=self.colour, units=self.units(), traits=traits)
+
+    def go_to_line(self, number: int) -> None:
+        cursor = self._cursor_on(number)
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
+        self.lines.setTextCursor(cursor)
+        self.lines.setFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setClipRect(QRect(0, 0, self.width(), _BAND))
+            draw_box(painter, self.rect(), 8, QColor(self.colour))
+
+    def _cursor_on(self, number: int) -> QTextCursor:
+        document = self.lines.document()
+        return QTextCursor(document.findBlockByNumber(min(number, document.blockCount()) - 1))
+
+    def _tint_mistakes(self) -> None:
+        tints = []
+        for reading in self._readings:
+            if reading.error:
+                tint = QTextEdit.ExtraSelection()
+                tint.cursor = self._cursor_on(reading.number)
+                tint.format.setBackground(look().theme.colour("danger_tint"))
+                tint.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+                tints.append(tint)
+        self.lines.setExtraSelections(tints)
+
+    def _add_unit(self, kind: str) -> None:
+        taken = {folded(unit.name) for unit in self.units()}
+        names = (f"{self.title[:60]} {self._pack.kinds[kind].name} {n}" for n in count(1))
+        name = next(name for name in names if folded(name) not in taken)
+        self.lines.appendPlainText(write_lines([UnitSetup(name=name, kind=kind)]))
+        self.go_to_line(self.lines.document().blockCount())
+
+    def _colour_menu(self) -> QMenu:
+        menu = QMenu(self)
+        for name, colour in COLOURS.items():
+            swatch = QPixmap(32, 32)
+            swatch.fill(Qt.GlobalColor.transparent)
+            with QPainter(swatch) as painter:
+                draw_box(painter, swatch.rect(), 8, QColor(colour))
+            menu.addAction(QIcon(swatch), capital(name), partial(self.set_colour, colour))
+        menu.addSeparator()
+        menu.addAction("Another colour…", self._pick_colour)
+        return menu
+
+    def _pick_colour(self) -> None:
+        colour = QColorDialog.getColor(QColor(self.colour), self, "The side’s colour")
+        if colour.isValid():
+            self.set_colour(colour.name())
