@@ -149,8 +149,7 @@ class SetupForm(QWidget):
     def _show_pack(self) -> None:
         pack = self.pack
         self.pack_choice.setCurrentIndex(self.pack_choice.findData(pack.id))
-        source = pack.source and f"Chart: {pack.source}"
-        self.about.show_text("\n".join(filter(None, [pack.about.strip(), source])))
+        self.about.show_text("\n".join(filter(None, [pack.about.strip(), pack.source.strip()])))
         self.table.ask(trait_questions(pack, "table", self.table.given))
         self._table_part.setVisible(bool(self.table.boxes))
         self.switches.ask(switch_questions(pack))

@@ -63,9 +63,10 @@ class SetupScreen(QWidget):
         self._earlier_row.hide()
         self.form.show_draft(Draft(pack=self.form.pack.id))
 
-    def reset(self) -> None:
-        """A blank page for the same rules. What was on it can be brought back."""
-        self._replace(Draft(pack=self.form.pack.id))
+    def reset(self, pack: str | None = None) -> None:
+        """A blank page for that pack, or the same one. What was on it can be brought back."""
+        with self._reporting():
+            self._replace(Draft(pack=pack or self.form.pack.id))
 
     def load(self, scenario: Scenario) -> None:
         with self._reporting():

@@ -1,0 +1,223 @@
+import subprocess
+import sys
+
+import pytest
+from fogdeck.packs.catalogue import load_pack
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.scenario import MemberSetup, Scenario, SideSetup, UnitSetup
+from fogdeck.packs.scenarios import (
+    bundled_scenarios,
+    check_scenario,
+    read_scenario,
+    write_scenario,
+)
+
+FORD = """\
+name = "The Ford"
+pack = "skirmish-russia41"
+turns = 5
+briefing = "Hold the ford."
+dry = true
+
+[switches]
+red-last = "carry-over"
+
+[[sides]]
+name = "Soviet"
+colour = "#aa0000"
+nation = "soviet"
+units = [
+  { name = "Rifles", skill = 10, members = 2 },
+  { name = "Tanks", kind = "vehicle", arrives = 3, members = ["No. 1", "No. 2"] },
+]
+
+[[sides]]
+name = "German"
+
+[[sides.units]]
+name = "Zugführer"
+kind = "mixed"
+members = [{ name = "Weber", morale = 15 }, { kind = "truck" }]
+"""
+
+AS_MEANT = Scenario(
+    name="The Ford",
+    pack="skirmish-russia41",
+    turns=5,
+    briefing="Hold the ford.",
+    traits={"dry": True},
+    switches={"red-last": "carry-over"},
+    sides=(
+        SideSetup(
+            name="Soviet",
+            colour="#aa0000",
+            traits={"nation": "soviet"},
+            units=(
+                UnitSetup(
+                    name="Rifles",
+                    kind="infantry",
+                    traits={"skill": 10},
+                    members=(MemberSetup(), MemberSetup()),
+                ),
+                UnitSetup(
+                    name="Tanks",
+                    kind="vehicle",
+                    arrives=3,
+                    members=(MemberSetup(name="No. 1"), MemberSetup(name="No. 2")),
+                ),
+            ),
+        ),
+        SideSetup(
+            name="German",
+            units=(
+                UnitSetup(
+                    name="Zugführer",
+                    kind="mixed",
+                    members=(
+                        MemberSetup(name="Weber", traits={"morale": 15}),
+                        MemberSetup(kind="truck"),
+                    ),
+                ),
+            ),
+        ),
+    ),
+)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        path = tmp_path / "ford.toml"
+        path.write_text(text, encoding=encoding)
+        return read_scenario(path)
+
+    return read
+
+
+def changed(old, new):
+    assert old in FORD
+    return FORD.replace(old, new, 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_scenario_file_reads_as_it_is_meant(read, encoding):
+    assert read(FORD, encoding) == AS_MEANT
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("turns = 5", 'TURNS = "5"'),
+        ('pack = "skirmish-russia41"', 'Pack = "Skirmish-Russia41"'),
+        ("dry = true", 'Dry = "Yes"'),
+        ('red-last = "carry-over"', 'Red_Last = "Carry over"'),
+        ('colour = "#aa0000"', 'color = "#A00"'),
+        ('nation = "soviet"', 'nation = "Soviet"'),
+        ('kind = "vehicle"', 'Kind = "VEHICLE"'),
+        ("skill = 10", "Skill = 10.0"),
+        ('name = "Rifles"', 'name = "  Rifles "'),
+    ],
+)
+def test_letter_case_and_spelling_habits_do_not_matter(read, old, new):
+    assert read(changed(old, new)) == AS_MEANT
+
+
+def test_names_alone_are_enough(read):
+    scenario = read('pack = "skirmish-russia41"\n[sides.Red]\nunits = ["Scouts"]\n[sides.Blue]')
+
+    assert scenario.name == "ford"
+    assert [side.name for side in scenario.sides] == ["Red", "Blue"]
+    assert scenario.sides[0].units == (UnitSetup(name="Scouts", kind="infantry"),)
+
+
+def test_a_colour_may_be_named(read):
+    assert read(changed('"#aa0000"', '"Blue"')).sides[0].colour == "#33597a"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"skirmish-russia41"', '"chess"', "chess.*skirmish-russia41"),
+        ("pack =", "pak =", "Did you mean “pack”"),
+        ("turns =", "trns =", "Did you mean “turns”"),
+        ("turns = 5", "turns = 0", "turns: Give a number from 1 to 999"),
+        ("turns = 5", "turns = true", "turns: Give a whole number"),
+        ("turns = 5", "turns = 2", "unit 2 .“Tanks”.: It arrives on turn 3.*raise the turn limit"),
+        ("dry = true", "dry = 2026-01-01", "“dry” must be one whole number"),
+        ("dry = true", 'red-last = "carry-over"', "Move it under .switches."),
+        ("dry = true", "dry = true\nDRY = false", "“dry” is given twice"),
+        ('"Hold the ford."', "[1]", "“briefing” must be text in quotes"),
+        ("red-last =", "red-lst =", "switches.: .*Did you mean “red-last”"),
+        ('"carry-over"', '"never"', "choose .*carry-over"),
+        ('"#aa0000"', '"gren"', "side 1 .“Soviet”.: .*Did you mean “green”"),
+        ('nation = "soviet"', "turns = 6", "Move it above the first"),
+        ('nation = "soviet"', "dry = false", "Move it above the first"),
+        ("units = [", "unts = [", "Did you mean “units”"),
+        ("skill = 10", "skil = 10", "unit 1 .“Rifles”.: .*Did you mean “skill”"),
+        ("skill = 10", 'skill = "high"', "unit 1 .“Rifles”.: Skill: Give a whole number"),
+        ('name = "Rifles"', 'nmae = "Rifles"', "unit 1: .*Did you mean “name”"),
+        ('name = "Rifles", ', "", "unit 1: Give the unit a name"),
+        ('"vehicle"', '"vehical"', "Did you mean “vehicle”"),
+        ('"vehicle"', '"zeppelin"', "Choose infantry, vehicle"),
+        ("members = 2", "members = 1000000", "members: Give a number from 0 to 200"),
+        ('"No. 2"', '"no. 1"', "member 2 .*already the name of another member"),
+        ('"Zugführer"', '"RIFLES"', "side 2 .*already the name of a unit of Soviet"),
+        ('"Rifles"', '"german"', "already the name of a side"),
+        ('"German"', '"soviet"', "side 2 .*already the name of a side"),
+        ('"Rifles"', '"Table"', "already the name of the table"),
+        ('[[sides]]\nname = "German"', "", "sides"),
+    ],
+)
+def test_a_mistake_is_refused_with_file_place_and_remedy(read, old, new, message):
+    with pytest.raises(FogdeckError, match=rf"ford\.toml.*{message}"):
+        read(changed(old, new))
+
+
+@pytest.mark.parametrize(
+    ("sides", "message"),
+    [
+        (["A"], "has 1 side. Add a side"),
+        (list("ABCDEFG"), "has 7 sides. Remove"),
+        (["A", "B"], "is played with units"),
+    ],
+)
+def test_a_game_needs_its_sides_and_units(sides, message):
+    pack = load_pack("skirmish-russia41")
+    scenario = Scenario(pack=pack.id, sides=tuple(SideSetup(name=name) for name in sides))
+
+    with pytest.raises(FogdeckError, match=message):
+        check_scenario(scenario, pack)
+
+
+def test_a_written_scenario_reads_back_the_same(tmp_path, read):
+    awkward = read(
+        changed('"Rifles"', r'"\"Иван’s\" \\ {1}, [2]"').replace("ford.", r"ford.\n\n\"\"\"Go")
+    )
+
+    for scenario in (AS_MEANT, awkward):
+        write_scenario(scenario, tmp_path / "again.toml")
+        assert read_scenario(tmp_path / "again.toml") == scenario
+
+
+@pytest.mark.parametrize("bundled", bundled_scenarios(), ids=lambda bundled: bundled.id)
+def test_each_demonstration_is_found_by_id_or_title(bundled):
+    by_id = read_scenario(bundled.id)
+
+    assert by_id.briefing
+    assert read_scenario(by_id.name.upper()) == by_id
+
+
+def test_an_unknown_scenario_is_answered_with_the_nearest():
+    with pytest.raises(FogdeckError, match="Did you mean “skirmish-demo”"):
+        read_scenario("skirmsh-demo")
+    with pytest.raises(FogdeckError, match=r"There is no file gone\.toml"):
+        read_scenario("gone.toml")
+
+
+def test_listing_the_demonstrations_loads_no_pack():
+    code = (
+        "import sys; from fogdeck.packs.scenarios import bundled_scenarios;"
+        "assert bundled_scenarios() and 'pydantic' not in sys.modules"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
