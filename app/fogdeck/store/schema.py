@@ -1,7 +1,7 @@
 """The tables of a library. A change here needs a migration and a new REVISION.
 
 Steps, entries and notes are numbered within their game, so their numbers survive a copy. These are
-Core tables, since importing the ORM would add a third to SQLAlchemy's share of the start-up.
+Core tables, since importing the ORM would add a quarter to SQLAlchemy's share of the start-up.
 """
 
 from datetime import UTC, datetime

@@ -1,0 +1,111 @@
+"""The player's saved games."""
+
+import secrets
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.game import start
+from fogdeck.engine.scenario import Scenario
+from fogdeck.packs.catalogue import load_pack
+from fogdeck.services.home import LIBRARY_FILE, data_home
+from fogdeck.services.saved_game import SavedGame
+from fogdeck.services.session import Session
+from fogdeck.store import games
+from fogdeck.store.backups import Backup
+from fogdeck.store.database import Database
+from fogdeck.store.games import GameSummary
+from fogdeck.store.schema import now
+
+__all__ = ["Backup", "GameSummary", "Library"]
+
+LONGEST_NAME = 200
+
+
+class Library:
+    """The library file in the data folder, which is made or upgraded on opening."""
+
+    def __init__(self, home: Path | None = None) -> None:
+        self.home = data_home() if home is None else home
+        self.path = self.home.absolute() / LIBRARY_FILE
+        self._database = Database(self.path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Lets go of the file, and backs it up if a backup is due."""
+        self._database.close()
+
+    def games(self) -> list[GameSummary]:
+        """Last played first."""
+        with self._database.reading() as connection:
+            return games.summaries(connection)
+
+    def deleted_games(self) -> list[GameSummary]:
+        """Last deleted first."""
+        with self._database.reading() as connection:
+            return games.summaries(connection, deleted=True)
+
+    def last_played(self) -> int | None:
+        with self._database.reading() as connection:
+            return next((game.id for game in games.summaries(connection, limit=1)), None)
+
+    def new_game(
+        self, scenario: Scenario, *, seed: int | None = None, own_dice: bool = False
+    ) -> Session:
+        pack = load_pack(scenario.pack, self.home)
+        outcome = start(pack, scenario, _new_seed() if seed is None else seed, own_dice)
+        with self._database.writing() as connection:
+            return Session(self._database, SavedGame.create(connection, pack, outcome))
+
+    def open(self, game_id: int) -> Session:
+        with self._database.reading() as connection:
+            game = SavedGame.read(connection, games.read(connection, game_id))
+        return Session(self._database, game)
+
+    def rename(self, game_id: int, name: str) -> None:
+        name = " ".join(name.split())
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise Refused(f"Give the game a name of 1 to {LONGEST_NAME} characters.")
+        with self._database.writing() as connection:
+            games.save(connection, replace(games.read(connection, game_id), name=name))
+
+    def duplicate(self, game_id: int) -> int:
+        """The copy has the same past, and cards and dice of its own from here on."""
+        with self._database.writing() as connection:
+            original = games.read(connection, game_id)
+            name = _copy_name(original.name, {game.name for game in games.summaries(connection)})
+            return games.duplicate(connection, original, name, _new_seed())
+
+    def delete(self, game_id: int) -> None:
+        """Takes the game off the list. Nothing of it is lost, and `undelete` puts it back."""
+        with self._database.writing() as connection:
+            games.save(connection, replace(games.read(connection, game_id), deleted_at=now()))
+
+    def undelete(self, game_id: int) -> None:
+        with self._database.writing() as connection:
+            row = games.read(connection, game_id, even_deleted=True)
+            games.save(connection, replace(row, deleted_at=None))
+
+    def backups(self) -> list[Backup]:
+        """Newest first."""
+        return self._database.backups.all()
+
+    def back_up(self) -> Path | None:
+        """Makes a backup now. None if the newest one already holds everything."""
+        return self._database.backups.make()
+
+
+def _new_seed() -> int:
+    return secrets.randbits(48)
+
+
+def _copy_name(name: str, taken: set[str]) -> str:
+    names = (f"{name} (copy{f' {number}' if number > 1 else ''})" for number in count(1))
+    return next(each for each in names if each not in taken)

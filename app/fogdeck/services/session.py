@@ -1,0 +1,182 @@
+"""A game in play. One input is one transaction, on disk before its result can be seen."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from fogdeck.engine.entries import Entry
+from fogdeck.engine.errors import Refusal, Refused
+from fogdeck.engine.game import Position, apply
+from fogdeck.engine.intents import Intent, Override
+from fogdeck.engine.pack import Pack
+from fogdeck.services.log import Log
+from fogdeck.services.saved_game import SavedGame, reading_game
+from fogdeck.services.view import GameView
+from fogdeck.services.viewing import view_of
+from fogdeck.store import entries, games, notes, steps
+from fogdeck.store.database import Database
+from fogdeck.store.errors import StaleGame
+
+LONGEST_NOTE = 20_000
+
+
+class Session:
+    """The window and the command line both play through one of these; `Library` hands them out.
+
+    A method that raises a FogdeckError has stored nothing of its input. After a StaleGame the
+    session shows what the other window did, so repaint after any error.
+    """
+
+    def __init__(self, database: Database, game: SavedGame) -> None:
+        self._database = database
+        self._game = game
+        self._log: Log | None = None  # read when it is first asked for
+
+    @property
+    def id(self) -> int:
+        return self._game.row.id
+
+    @property
+    def name(self) -> str:
+        return self._game.row.name
+
+    @property
+    def pack(self) -> Pack:
+        return self._game.pack
+
+    @property
+    def position(self) -> Position:
+        return self._game.position
+
+    @property
+    def refusal(self) -> Refusal | None:
+        """What `override` would force through."""
+        return self._game.refusal
+
+    @property
+    def undo_label(self) -> str | None:
+        return None if self._game.head.parent is None else self._game.head.summary
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._game.undone.summary if self._game.undone else None
+
+    def view(self, focus: int | None = None) -> GameView:
+        view = self._game.view if focus is None else view_of(self.pack, self.position, focus)
+        return replace(view, name=self.name)
+
+    def log(self) -> Log:
+        """The present line of play, notes included. Only the first call reads the library."""
+        if self._log is None:
+            with self._database.reading() as connection, reading_game(self._game.row):
+                ids = steps.entry_ids(connection, self._game.head)
+            self._log = Log(self._game.head, ids, self._game.notes, self._read_entries)
+        return self._log
+
+    def submit(self, intent: Intent, *, own_dice: bool = False) -> tuple[Entry, ...]:
+        """Plays one input and returns what it logged. Raises Refused if the rules say no."""
+        refused = None
+        logged: tuple[Entry, ...] = ()
+        with self._playing() as connection:
+            try:
+                outcome = apply(self.pack, self.position, intent, own_dice=own_dice)
+            except Refused as error:
+                # Stored, so that the override can come from a later run of the command line.
+                refused, game = error, self._game.refusing(connection, error.refusal)
+            else:
+                game, logged = self._game.played(connection, intent, outcome)
+        self._adopt(game, logged)
+        if refused:
+            raise refused
+        return logged
+
+    def override(self, *, own_dice: bool = False) -> tuple[Entry, ...]:
+        if self.refusal is None:
+            raise Refused("There is nothing to override.")
+        return self.submit(Override(self.refusal.intent), own_dice=own_dice)
+
+    def undo(self) -> str:
+        """Takes back one input, and returns its summary."""
+        with self._playing() as connection:
+            taken_back = self._game.head
+            if taken_back.parent is None:
+                raise Refused("There is nothing to undo.")
+            game = self._game.moved_to(connection, taken_back.parent)
+        self._adopt(game)
+        return taken_back.summary
+
+    def redo(self) -> str:
+        with self._playing() as connection:
+            if self._game.undone is None:
+                raise Refused("There is nothing to redo.")
+            game = self._game.moved_to(connection, self._game.undone.number)
+        self._adopt(game)
+        return game.head.summary
+
+    def note(self, text: str) -> Entry:
+        """Writes a note on the present step. Undo does not remove it."""
+        text = _note_text(text)
+        if not text:
+            raise Refused("A note needs some text.")
+        with self._database.writing() as connection:
+            self._catch_up(connection)
+            note_id = notes.add(connection, self._game.head, text)
+            game = self._game.annotated(connection)
+        self._adopt(game)
+        return next(note.entry for note in game.notes if note.entry.id == note_id)
+
+    def edit_note(self, note_id: int, text: str) -> None:
+        """`note_id` is the id of an entry of kind "note". No text removes the note."""
+        text = _note_text(text)
+        with self._database.writing() as connection:
+            self._catch_up(connection)
+            if not any(note.entry.id == note_id for note in self._game.notes):
+                raise Refused(f"There is no note {note_id} in this game.")
+            notes.rewrite(connection, self.id, note_id, text)
+            game = self._game.annotated(connection)
+        self._adopt(game)
+
+    def refresh(self) -> bool:
+        """Catches up with other windows. True if anything had changed."""
+        with self._database.reading() as connection:
+            return self._catch_up(connection)
+
+    @contextmanager
+    def _playing(self) -> Iterator[Connection]:
+        """A transaction for an input that was meant for the position on show, and no other."""
+        seen = self._game
+        with self._database.writing() as connection:
+            moved = self._catch_up(connection) and (
+                (self._game.head, self._game.undone) != (seen.head, seen.undone)
+            )
+            if moved:
+                raise StaleGame(
+                    f"“{self.name}” has moved on in another window, so that was not done. "
+                    "The game is now up to date here too."
+                )
+            yield connection
+
+    def _catch_up(self, connection: Connection) -> bool:
+        # The whole row is compared, since a restored backup can reach the same revision again.
+        row = games.read(connection, self.id)
+        if row == self._game.row:
+            return False
+        self._game, self._log = SavedGame.read(connection, row, self._game), None
+        return True
+
+    def _adopt(self, game: SavedGame, logged: Sequence[Entry] = ()) -> None:
+        self._game = game
+        if self._log is not None:
+            self._log = self._log.moved(game.head, game.notes, logged)
+
+    def _read_entries(self, ids: Sequence[int]) -> list[Entry]:
+        with self._database.reading() as connection, reading_game(self._game.row):
+            return entries.read(connection, self.id, ids)
+
+
+def _note_text(text: str) -> str:
+    if len(text) > LONGEST_NOTE:
+        raise Refused(f"A note holds at most {LONGEST_NOTE:,} characters. Split this one in two.")
+    return text.strip()

@@ -1,0 +1,59 @@
+"""A small game, and a player who does things at random, for the tests of saved games."""
+
+from fogdeck.engine import intents
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.scenario import MemberSetup, Scenario, SideSetup, UnitSetup
+
+SECTION = (MemberSetup(),) * 3
+SCENARIO = Scenario(
+    pack="skirmish-russia41",
+    name="The Bridge",
+    turns=8,
+    sides=(
+        SideSetup(
+            name="Soviet",
+            units=(UnitSetup(name="Rifles", members=SECTION), UnitSetup(name="Maxim")),
+        ),
+        SideSetup(
+            name="German",
+            units=(UnitSetup(name="Gruppe", members=SECTION), UnitSetup(name="Pak", arrives=3)),
+        ),
+    ),
+)
+
+
+def unit(session, name):
+    return next(each.id for each in session.view().units if each.name == name)
+
+
+def mark(session, label):
+    return session.submit(intents.Mark(unit(session, "Rifles"), label))
+
+
+def score(session, points):
+    return session.submit(intents.Score(session.view().sides[0].id, points))
+
+
+def random_intent(view, chance):
+    if view.prompt and chance.random() < 0.85:
+        return intents.Answer()
+    someone = chance.choice(view.units).id
+    return chance.choice(
+        [
+            *[intents.Next()] * 5,
+            *[intents.FireEvent(f"{chance.randint(1, 100) % 100:02}", someone)] * 3,
+            *(intents.Do(each.action, each.holder, each.effect) for each in view.focus.actions[:2]),
+            *(intents.EndEffect(each.id) for each in view.effects[:1]),
+            intents.Mark(someone, "Smoke", duration=intents.Duration("turns", 2)),
+            chance.choice([intents.Eliminate, intents.Restore, intents.Activate])(someone),
+            chance.choice([intents.FreeRoll("2d6"), intents.Ignore(), intents.Reopen()]),
+        ]
+    )
+
+
+def attempt(move, *arguments, **options):
+    """What the move returned, or the words of its refusal."""
+    try:
+        return move(*arguments, **options)
+    except Refused as refused:
+        return str(refused)
