@@ -1,0 +1,61 @@
+"""Starts the window, or takes a picture of it."""
+
+import gc
+import signal
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.ui.window import USUAL_SIZE, Window
+
+
+def run(file: Path | None = None) -> int:
+    """Opens on the set-up of a scenario file, else on the game last played."""
+    app = application()
+    # Qt's loop would sit on Ctrl+C, and every input is saved already.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window()
+    sys.excepthook = window.show_crash
+
+    def begin() -> None:
+        window.begin(file)
+        gc.freeze()  # or the collector would pause play to sift all that was just imported
+
+    window.show_then(begin)
+    return app.exec()
+
+
+def screenshot(game_id: int, path: Path) -> None:
+    """Saves a picture of the window on that game. It needs no display."""
+    app = application("-platform", "offscreen")
+    window = Window(remember=False)
+    window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    try:
+        window.resize(USUAL_SIZE)
+        window.show()
+        window.add_screens()
+        window.go("play", window.library.open(game_id))
+        for _ in range(3):  # each level of nested layouts settles in a pass of its own
+            app.processEvents()
+        picture = window.grab().scaled(USUAL_SIZE, mode=Qt.TransformationMode.SmoothTransformation)
+    finally:
+        window.close()
+    if not picture.save(str(path), None if path.suffix else "PNG"):
+        raise FogdeckError(
+            f"Cannot save a picture as {path}. Name a .png file in a folder that you can write to."
+        )
+
+
+def application(*arguments: str) -> QApplication:
+    """The one QApplication. Qt's `arguments` count only if it has yet to be made."""
+    app = QApplication.instance() or QApplication(["fogdeck", *arguments])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("Fogdeck")
+    app.setDesktopFileName("fogdeck")
+    app.setWindowIcon(QIcon(str(files("fogdeck.resources") / "icons" / "fogdeck.svg")))
+    return app

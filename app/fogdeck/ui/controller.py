@@ -1,0 +1,124 @@
+"""The one path from the player to the Session: send an input, show any refusal, repaint."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from fogdeck.engine.errors import FogdeckError, Refused
+from fogdeck.engine.intents import Intent
+from fogdeck.services.session import Session
+from fogdeck.services.view import GameView
+from fogdeck.ui.forms import FORMS, Form, Game
+from fogdeck.ui.forms.holders import holders
+from fogdeck.ui.table import TableScreen
+
+
+class Controller(QObject):
+    """Plays one game on a table of its own."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session, table: TableScreen) -> None:
+        super().__init__(table)
+        self.session = session
+        self.table = table
+        self.form: Form | None = None
+        self.view: GameView = session.view()
+        self._focus: int | None = None
+        self._own_dice = False  # as the last input had it, for its override
+        table.intent.connect(self.send)
+        table.undo.connect(self.undo)
+        table.redo.connect(self.redo)
+        table.override.connect(self.override)
+        table.note.connect(self.note)
+        table.focus_changed.connect(self.focus_on)
+        table.form_wanted.connect(self.open_form)
+        self._repaint()
+        if session.refusal:
+            table.show_problem(session.refusal.text, can_override=True)
+
+    def send(self, intent: Intent, own_dice: bool = False) -> bool:
+        """Whether the game took it."""
+        self._own_dice = own_dice
+        return self._attempt(partial(self.session.submit, intent, own_dice=own_dice))
+
+    def undo(self) -> None:
+        self._attempt(self.session.undo)
+
+    def redo(self) -> None:
+        self._attempt(self.session.redo)
+
+    def override(self) -> None:
+        if self._attempt(partial(self.session.override, own_dice=self._own_dice)):
+            self.close_form()
+
+    def note(self, text: str) -> None:
+        if not self._attempt(partial(self.session.note, text)):
+            self.table.log.note_box.setText(text)  # not to be typed again
+
+    def catch_up(self) -> None:
+        if self.session.refresh():
+            self.table.show_problem(None)
+            self._repaint()
+
+    def focus_on(self, holder: int | None) -> None:
+        self._focus = holder
+        self._repaint()
+
+    def open_form(self, name: str, start: int | None = None) -> None:
+        """`start` is a holder or an effect; None is the holder in focus."""
+        game = Game(self.session.pack, self.view, lambda holder: self.session.view(holder).focus)
+        try:
+            form = FORMS[name](game, self.view.focus.holder if start is None else start)
+        except Refused as refused:
+            self.table.show_problem(str(refused))
+            return
+        form.submitted.connect(self._send_form)
+        form.override.connect(self.override)
+        form.closed.connect(self.close_form)
+        form.form_wanted.connect(self.open_form)
+        self._show_form(form)
+        form.take_keys()
+
+    def close_form(self) -> None:
+        if self.form:
+            self._show_form(None)
+
+    def _show_form(self, form: Form | None) -> None:
+        self.form = form
+        self.table.show_form(form)
+        self.changed.emit()
+
+    def _send_form(self, intents: Sequence[Intent]) -> None:
+        for intent in intents:
+            if not self.send(intent):
+                return
+            if self.form:
+                self.form.accept(intent)
+        self.close_form()
+
+    def _attempt(self, change: Callable[[], object]) -> bool:
+        problem, can_override = None, False
+        try:
+            change()
+        except FogdeckError as error:
+            problem = str(error)
+            can_override = isinstance(error, Refused) and error.refusal is not None
+        finally:
+            self._repaint()  # after a failure too: the session may have caught up with another
+        if self.form:
+            self.form.show_problem(problem, can_override=can_override)
+        self.table.show_problem(None if self.form else problem, can_override=can_override)
+        return problem is None
+
+    def _repaint(self) -> None:
+        session = self.session
+        if self._focus is not None and self._focus not in holders(session.view()):
+            self._focus = None  # undo has taken it away
+        self.view = session.view(self._focus)
+        self.table.show_view(
+            self.view, undo_label=session.undo_label, redo_label=session.redo_label
+        )
+        self.table.show_log(session.log())
+        self.changed.emit()

@@ -1,0 +1,44 @@
+"""The forms of play. Each gathers values over the stage and emits intents; none blocks."""
+
+from collections.abc import Callable
+
+from fogdeck.ui.forms.base import Form, Game
+from fogdeck.ui.forms.editing import EditForm
+from fogdeck.ui.forms.effects import EffectForm, EffectsForm, MarkForm
+from fogdeck.ui.forms.game import BriefingForm, EndGameForm, RulesForm, ScoreForm
+from fogdeck.ui.forms.roster import (
+    ActivateForm,
+    AddUnitsForm,
+    EliminateForm,
+    MergeForm,
+    PromoteForm,
+    RestoreForm,
+    SplitForm,
+    TransferForm,
+)
+from fogdeck.ui.forms.umpire import ActionForm, EventForm, RollForm
+
+FORMS: dict[str, Callable[[Game, int], Form]] = {
+    "mark": MarkForm,
+    "effect": EffectForm,
+    "effects": EffectsForm,
+    "add-unit": AddUnitsForm,
+    "edit": EditForm,
+    "split": SplitForm,
+    "merge": MergeForm,
+    "transfer": TransferForm,
+    "promote": PromoteForm,
+    "eliminate": EliminateForm,
+    "restore": RestoreForm,
+    "activate": ActivateForm,
+    "action": ActionForm,
+    "event": EventForm,
+    "roll": RollForm,
+    "score": ScoreForm,
+    "rules": RulesForm,
+    "briefing": BriefingForm,
+    "end-game": EndGameForm,
+}
+"""Each form by its name. It is given the id of the holder or effect that it starts on."""
+
+__all__ = ["FORMS", "Form", "Game"]

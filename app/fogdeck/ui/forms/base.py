@@ -1,0 +1,125 @@
+"""What every form has: a title, a body that scrolls, a place for a refusal, and its buttons."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QLineEdit, QSpinBox, QWidget
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.intents import Intent
+from fogdeck.engine.pack import Pack
+from fogdeck.services.view import FocusView, GameView
+from fogdeck.ui.kit import STRETCH, Button, Label, column, flow, row, scrolled
+from fogdeck.ui.kit.columns import order_tabs
+from fogdeck.ui.table.keys import ENTER
+
+_ALL_THE_ROOM = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """All that a form may know of the game."""
+
+    pack: Pack
+    view: GameView
+    focus_on: Callable[[int], FocusView]
+
+
+class Form(QWidget):
+    """A subclass calls `lay_out` and says in `intents` what its values ask for."""
+
+    submitted = Signal(object)  # the intents, to be sent in order
+    override = Signal()
+    closed = Signal()
+    form_wanted = Signal(str, object)
+
+    def __init__(self, title: str, verb: str) -> None:
+        super().__init__()
+        self.setAccessibleName(title)
+        self.title = Label(title, "heading")
+        self.problem = Label(ink="danger", wrap=True)
+        self.problem.hide()
+        self.confirm_button = Button(verb, self.confirm, key="Enter", kind="primary")
+        self.override_button = Button("Do it anyway", self.override.emit, kind="danger")
+        self.override_button.hide()
+        self.close_button = Button("Close", self.closed.emit, key="Esc", kind="quiet")
+        self._first: QWidget = self.close_button
+        self._accepted: list[Intent] = []
+
+    def lay_out(
+        self, *body: QWidget | QLayout | int, first: QWidget, buttons: Sequence[Button] = ()
+    ) -> None:
+        """`first` gets the keys; `buttons` go beside the main one.
+
+        A body that ends in STRETCH is of a fixed height. Any other takes all the room there is.
+        """
+        self._first = first
+        self._fills = STRETCH not in body
+        self._body = column(*body, gap=10)
+        self._area = scrolled(self._body)
+        ending = [self.confirm_button, self.override_button, *buttons]
+        heading = row(self.title, STRETCH, self.close_button)
+        layout = column(heading, self._area, self.problem, flow(*ending))
+        layout.setStretchFactor(self._area, 1)
+        self.setLayout(layout)
+
+    def hasHeightForWidth(self) -> bool:
+        return False  # or a scroll area around the form would scroll its buttons out of sight
+
+    def sizeHint(self) -> QSize:
+        body = max(self._body.heightForWidth(self.width()), self._body.minimumSize().height())
+        rest = self.title.height() + self.confirm_button.sizeHint().height()
+        problem = self.problem.heightForWidth(self.width()) if self.problem.isVisible() else 0
+        return QSize(self.width(), _ALL_THE_ROOM if self._fills else body + rest + problem + 40)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, 100)
+
+    def intents(self) -> Sequence[Intent]:
+        """What the values ask for. Raises Refused where they make no sense."""
+        return ()
+
+    def take_keys(self) -> None:
+        self._first.setFocus()
+        if isinstance(self._first, QLineEdit | QSpinBox):
+            self._first.selectAll()
+
+    def confirm(self) -> None:
+        try:
+            wanted = self.intents()
+        except FogdeckError as error:
+            self.show_problem(str(error))
+        else:
+            self.submitted.emit([intent for intent in wanted if intent not in self._accepted])
+
+    def accept(self, intent: Intent) -> None:
+        """Notes that the game took this one, so that a second try does not send it again."""
+        self._accepted.append(intent)
+
+    def show_problem(self, text: str | None, *, can_override: bool = False) -> None:
+        self.problem.show_text(text)
+        self.override_button.setVisible(can_override)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # No key goes on to the table, where Space would draw a card behind the form.
+        if event.key() in ENTER and not event.isAutoRepeat():
+            self.confirm()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes round the form, and never out into the table."""
+        order_tabs(self)  # fields come and go
+        stop: QWidget | None = self.focusWidget() or self._first
+        while stop := stop and (
+            stop.nextInFocusChain() if forward else stop.previousInFocusChain()
+        ):
+            takes_tab = stop.focusPolicy() & Qt.FocusPolicy.TabFocus and not stop.focusProxy()
+            if takes_tab and self.isAncestorOf(stop) and stop.isVisible() and stop.isEnabled():
+                stop.setFocus(Qt.FocusReason.TabFocusReason)
+                if self._area.isAncestorOf(stop):
+                    self._area.ensureWidgetVisible(stop)
+                break
+        return True

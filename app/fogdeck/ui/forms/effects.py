@@ -1,0 +1,147 @@
+"""Forms that start, edit and end effects."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.intents import Bonus, EditEffect, EndEffect, Intent, Mark
+from fogdeck.engine.marking import MOST_COUNT
+from fogdeck.engine.pack import EffectRule
+from fogdeck.engine.words import capital, counted
+from fogdeck.services.view import EffectView
+from fogdeck.services.viewing import effect_blurb
+from fogdeck.ui.forms.base import Form, Game
+from fogdeck.ui.forms.fields import SPANS, BonusField, DurationField, HolderChoice, Number
+from fogdeck.ui.forms.finder import Finder, Option
+from fogdeck.ui.forms.holders import holders
+from fogdeck.ui.kit import STRETCH, Button, Label, field, form
+
+
+class MarkForm(Form):
+    def __init__(self, game: Game, start: int) -> None:
+        super().__init__("Mark", "Mark")
+        self._rules = game.pack.effects
+        everyone = holders(game.view)
+        self._start = everyone[start]
+        options = [
+            Option(key, rule.name, effect_blurb(rule), effect_blurb(rule), (rule.label,), rule.tone)
+            for key, rule in sorted(self._rules.items(), key=lambda each: each[1].name.casefold())
+            if not rule.hidden
+        ]
+        self.finder = Finder("An effect, or your own words", options, _own_marker)
+        self.holder = HolderChoice("On", (h for h in everyone.values() if not h.lost), start)
+        self.duration = DurationField()
+        self.bonus = BonusField(game.pack)
+        self._holder_picked = False
+        self.holder.activated.connect(self._keep_holder)
+        self.finder.changed.connect(self._follow_rule)
+        self.finder.chosen.connect(self.confirm)
+        fields = form(("On", self.holder), ("Lasts", self.duration), ("Modifier", self.bonus))
+        self.lay_out(self.finder, fields, first=self.finder.search)
+        self._follow_rule()
+
+    def intents(self) -> Sequence[Intent]:
+        rule = self.finder.required("Type the words for your marker.")
+        label = "" if rule else " ".join(self.finder.search.text().split())
+        return [Mark(self.holder.value, label, rule, self.duration.value, self.bonus.value)]
+
+    def _keep_holder(self) -> None:
+        self._holder_picked = True
+
+    def _follow_rule(self) -> None:
+        """Weather goes on the table and a side's effect on the side, unless the player says."""
+        rule = self._rules.get(self.finder.current.value) if self.finder.current else None
+        self.duration.offer_unchanged(f"As usual: {_usual_duration(rule)}" if rule else "")
+        if not self._holder_picked:
+            wide = self._start.at(rule.on) if rule and rule.on in ("table", "side") else None
+            self.holder.choose(self._start.id if wide is None else wide)
+
+
+def _own_marker(words: str) -> Option:
+    return Option(None, f"“{words}”", "a marker of your own")
+
+
+def _usual_duration(rule: EffectRule) -> str:
+    if rule.lasts == "turns":
+        return counted(rule.turns, "turn")
+    if rule.lasts == "game" and rule.until:
+        return f"until {rule.until}"
+    return SPANS.get(rule.lasts, "next turn").lower()
+
+
+def whose(effect: EffectView) -> str:
+    return effect.member or effect.unit or effect.side or "The table"
+
+
+class EffectForm(Form):
+    def __init__(self, game: Game, start: int) -> None:
+        effect = game.view.effect(start)
+        if effect is None:
+            raise Refused("That effect has ended.")
+        super().__init__(effect.name, "Apply")
+        self._effect = effect
+        offered = (h for h in holders(game.view).values() if not h.lost or h.id == effect.holder)
+        self._label = effect.label.removesuffix(f" {effect.count}")  # the count has its own field
+        self.label = field("Label", text=self._label)
+        self.holder = HolderChoice("On", offered, effect.holder)
+        self.duration = DurationField(capital(effect.ends))
+        self.bonus = BonusField(game.pack, effect.bonus)
+        self.count = Number("Count", 0, max(MOST_COUNT, effect.count or 0), effect.count or 0)
+        rows: list[tuple[str, QWidget]] = [
+            ("Label", self.label),
+            ("On", self.holder),
+            ("Lasts", self.duration),
+            ("Modifier", self.bonus),
+        ]
+        if effect.count is not None:
+            rows.insert(1, (capital(effect.counts) or "Count", self.count))
+        self.end_button = Button("End it", self._end, kind="danger")
+        self.lay_out(
+            Label(f"{effect.text} Since turn {effect.since}.".strip(), ink="muted", wrap=True),
+            form(*rows),
+            STRETCH,
+            first=self.label,
+            buttons=[self.end_button],
+        )
+
+    def intents(self) -> Sequence[Intent]:
+        was = self._effect
+        label, count, bonus = self.label.text().strip(), self.count.value(), self.bonus.value
+        if bonus is None and was.bonus:
+            bonus = Bonus(was.bonus.trait, 0)
+        edit = EditEffect(
+            was.id,
+            label=None if label == self._label else label,
+            duration=self.duration.value,
+            bonus=None if bonus == was.bonus else bonus,
+            count=None if was.count in (None, count) else count,
+            holder=None if self.holder.value == was.holder else self.holder.value,
+        )
+        return [] if edit == EditEffect(was.id) else [edit]
+
+    def _end(self) -> None:
+        self.submitted.emit([EndEffect(self._effect.id)])
+
+
+class EffectsForm(Form):
+    """Everything in force, to pick one from."""
+
+    def __init__(self, game: Game, start: int) -> None:
+        super().__init__("Effects in force", "Edit")
+        options = [
+            Option(e.id, e.name, f"{whose(e)} · {e.ends}", e.text, (e.label,), e.tone)
+            for e in sorted(game.view.effects, key=lambda effect: effect.holder != start)
+        ]
+        self.finder = Finder("An effect, or whose it is", options)
+        self.finder.chosen.connect(self.confirm)
+        self.end_button = Button("End it", self._end, kind="danger")
+        self.lay_out(self.finder, first=self.finder.search, buttons=[self.end_button])
+
+    def confirm(self) -> None:
+        if self.finder.current:
+            self.form_wanted.emit("effect", self.finder.current.value)
+
+    def _end(self) -> None:
+        if self.finder.current:
+            self.submitted.emit([EndEffect(self.finder.current.value)])

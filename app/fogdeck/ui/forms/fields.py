@@ -1,0 +1,210 @@
+"""The fields that several forms share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.intents import Bonus, Duration
+from fogdeck.engine.marking import MOST_COUNT
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.words import signed
+from fogdeck.packs.scenario_format import MOST_TURNS
+from fogdeck.services.view import UnitView
+from fogdeck.ui.forms.holders import Holder
+from fogdeck.ui.kit import look, named, row
+from fogdeck.ui.kit.painting import draw_box
+
+SPANS = {
+    "activation": "This activation",
+    "until-acts": "Until the unit next acts",
+    "turn": "This turn",
+    "turns": "A number of turns",
+    "game": "The rest of the game",
+}
+
+
+class Choice(QComboBox):
+    """A drop-down of values, however long their labels. Typing a few letters picks one."""
+
+    def __init__(
+        self, name: str, options: Iterable[tuple[Any, str]] = (), chosen: Any = None
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(7)
+        self.setMaxVisibleItems(12)
+        for value, label in options:
+            self.addItem(label, value)
+        self.choose(chosen)
+
+    @property
+    def value(self) -> Any:
+        return self.currentData()
+
+    def choose(self, value: Any) -> None:
+        """Shows that value, if it is on offer."""
+        if (index := self.findData(value)) >= 0:
+            self.setCurrentIndex(index)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the form, and changes nothing on its way
+
+
+class HolderChoice(Choice):
+    def __init__(
+        self, name: str, offered: Iterable[Holder], chosen: int | None, *, nobody: str = ""
+    ) -> None:
+        super().__init__(name)
+        self._nobody = nobody
+        self.setIconSize(QSize(look().px(20), look().px(14)))
+        self.offer(offered, chosen)
+
+    def offer(self, offered: Iterable[Holder], chosen: int | None = None) -> None:
+        self.clear()
+        if self._nobody:
+            self.addItem(self._nobody, None)
+        for holder in offered:
+            within = holder.level == "member" and holder.within not in holder.name
+            label = f"{holder.name} · {holder.within}" if within else holder.name
+            self.addItem(self._badge(holder), label, holder.id)
+        self.choose(chosen)
+
+    def required(self, otherwise: str) -> int:
+        if self.value is None:
+            raise Refused(otherwise)
+        return int(self.value)
+
+    def _badge(self, holder: Holder) -> QIcon:
+        """A mark in the side's colour, which is smaller the lower the holder's level."""
+        picture = QPixmap(40, 28)
+        picture.fill(Qt.GlobalColor.transparent)
+        left, top = {"unit": (16, 4), "member": (28, 9)}.get(holder.level, (0, 0))
+        colour = look().theme.readable(holder.colour or look().theme.muted)
+        with QPainter(picture) as painter:
+            draw_box(painter, picture.rect().adjusted(left, top, -2, -top), 5, colour)
+        icon = QIcon(picture)
+        icon.addPixmap(picture, QIcon.Mode.Selected)
+        return icon
+
+
+class Number(QSpinBox):
+    def __init__(self, name: str, low: int, high: int, value: int = 0) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setRange(low, high)
+        self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Signed(Number):
+    def textFromValue(self, value: int) -> str:
+        return signed(value).replace("−", "-") if value else "0"
+
+
+class DurationField(QWidget):
+    """One of the five durations, or None for "as it is", which `unchanged` words."""
+
+    def __init__(self, unchanged: str = "") -> None:
+        super().__init__()
+        self.span = Choice("Lasts", SPANS.items(), "game")
+        self.turns = Number("Number of turns, this one included", 1, MOST_TURNS, 2)
+        self.turns.hide()
+        self.span.currentIndexChanged.connect(self._show_turns)
+        self._offers_unchanged = False
+        self.offer_unchanged(unchanged)
+        layout = row(self.span, self.turns)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def offer_unchanged(self, wording: str) -> None:
+        """Offers or withdraws "as it is", and keeps a duration that the player has picked."""
+        picked = self.span.value not in (None, None if self._offers_unchanged else "game")
+        if self._offers_unchanged:
+            self.span.removeItem(0)
+        if wording:
+            self.span.insertItem(0, wording, None)
+        self._offers_unchanged = bool(wording)
+        if not picked:
+            self.span.setCurrentIndex(0 if wording else self.span.findData("game"))
+
+    @property
+    def value(self) -> Duration | None:
+        if self.span.value == "turns":
+            return Duration("turns", self.turns.value())
+        return Duration(self.span.value) if self.span.value else None
+
+    def _show_turns(self) -> None:
+        self.turns.setVisible(self.span.value == "turns")
+
+
+class BonusField(QWidget):
+    """An optional modifier to any number or ladder of the pack."""
+
+    def __init__(self, pack: Pack, bonus: Bonus | None = None) -> None:
+        super().__init__()
+        traits = [(key, trait.label) for key, trait in pack.traits.items() if trait.adjustable]
+        traits.sort(key=lambda each: each[1].casefold())
+        self.trait = Choice("Modifier", [(None, "None"), *traits], bonus and bonus.trait)
+        self.amount = Signed("Amount", -MOST_COUNT, MOST_COUNT, bonus.amount if bonus else 1)
+        self.trait.currentIndexChanged.connect(self._show_amount)
+        layout = row(self.trait, self.amount)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._show_amount()
+
+    @property
+    def value(self) -> Bonus | None:
+        amount = self.amount.value()
+        return Bonus(self.trait.value, amount) if self.trait.value and amount else None
+
+    def _show_amount(self) -> None:
+        self.amount.setVisible(self.trait.value is not None)
+
+
+class MemberList(QListWidget):
+    """A unit's members in play. A click anywhere on a line ticks it, and so does Space."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, "Members")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemClicked.connect(self._toggle)
+
+    def offer(self, unit: UnitView | None, ticked: int | None = None) -> None:
+        self.clear()
+        for member in unit.members if unit else ():
+            if member.status == "active":
+                item = QListWidgetItem(member.name + (" · leader" if member.leader else ""), self)
+                item.setData(Qt.ItemDataRole.UserRole, member.id)
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
+                item.setCheckState(Qt.CheckState.Unchecked)
+                if member.id == ticked:
+                    self._toggle(item)
+        self.setCurrentRow(0)
+
+    @property
+    def value(self) -> tuple[int, ...]:
+        return tuple(
+            item.data(Qt.ItemDataRole.UserRole)
+            for item in map(self.item, range(self.count()))
+            if item.checkState() == Qt.CheckState.Checked
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.count():
+            self._toggle(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        ticked = item.checkState() == Qt.CheckState.Checked
+        item.setCheckState(Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)

@@ -1,0 +1,175 @@
+"""A list that a few typed letters narrow down."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QListWidget,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.words import folded
+from fogdeck.ui.kit import GAP, Label, column, field, look, named
+from fogdeck.ui.kit.painting import draw_box, elided
+
+_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_IN_THE_TEXT = 4
+_Index = QModelIndex | QPersistentModelIndex
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    value: Any
+    name: str
+    note: str = ""  # quieter, on the same line
+    text: str = ""  # in full below the list, while this is the one picked
+    also: tuple[str, ...] = ()  # other names by which it is found
+    tone: str = "neutral"
+
+
+def closeness(option: Option, typed: str) -> int | None:
+    """How well the typed words fit, 0 being best; None if they do not."""
+    names = [folded(name) for name in (option.name, *option.also)]
+    words = typed.split()
+    fits = (
+        typed in names,
+        any(name.startswith(typed) for name in names),
+        all(any(f" {word}" in f" {name}" for name in names) for word in words),
+        len(typed) > 3 and any(typed in name for name in names),
+        all(word in folded(f"{option.name} {option.note} {option.text}") for word in words),
+    )
+    return fits.index(True) if any(fits) else None
+
+
+class Finder(QWidget):
+    """`own` makes the typed words an option. It comes before those that merely mention them."""
+
+    changed = Signal()
+    chosen = Signal()
+
+    def __init__(
+        self,
+        placeholder: str,
+        options: Sequence[Option] = (),
+        own: Callable[[str], Option] | None = None,
+    ) -> None:
+        super().__init__()
+        self._own = own
+        self.shown: list[Option] = []
+        self.search = field(placeholder, placeholder)
+        self.search.installEventFilter(self)
+        self.list = named(_List(), "Matches")
+        self.list.setItemDelegate(_Line(self))
+        self.text = Label(ink="muted", wrap=True)
+        self.setLayout(column(self.search, self.list, self.text))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.search.textChanged.connect(self._narrow)
+        self.list.currentRowChanged.connect(self._show_current)
+        self.list.itemDoubleClicked.connect(self.chosen)
+        self.offer(options)
+
+    def offer(self, options: Sequence[Option]) -> None:
+        self._options = options
+        self._narrow()
+
+    def choose(self, value: Any) -> None:
+        values = [option.value for option in self.shown]
+        if value in values:
+            self.list.setCurrentRow(values.index(value))
+
+    @property
+    def current(self) -> Option | None:
+        place = self.list.currentRow()
+        return self.shown[place] if 0 <= place < len(self.shown) else None
+
+    def required(self, otherwise: str) -> Any:
+        if self.current is None:
+            raise Refused(otherwise)
+        return self.current.value
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrow keys work the list while the player goes on typing."""
+        pressed = event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() in _MOVES:
+            QApplication.sendEvent(self.list, event)
+            return True
+        return False
+
+    def _narrow(self) -> None:
+        words = " ".join(self.search.text().split())
+        typed = folded(words)
+        ranked: list[tuple[float, Option]] = [
+            (rank, option)
+            for option in self._options
+            if (rank := closeness(option, typed) if typed else 0) is not None
+        ]
+        if self._own and typed:
+            ranked.append((_IN_THE_TEXT - 0.5, self._own(words)))
+        self.list.blockSignals(True)
+        self.list.clear()
+        self.shown = [option for _, option in sorted(ranked, key=lambda each: each[0])]
+        self.list.addItems([option.name for option in self.shown])
+        self.list.setCurrentRow(0)
+        self.list.blockSignals(False)
+        self._show_current()
+
+    def _show_current(self) -> None:
+        nothing = "Nothing matches." if self._options else "There are none."
+        self.text.show_text(self.current.text if self.current else nothing)
+        self.changed.emit()
+
+
+class _List(QListWidget):
+    """Takes what room there is, and no fewer than three lines."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 3 * _line_height() + GAP)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class _Line(QStyledItemDelegate):
+    def __init__(self, finder: Finder) -> None:
+        super().__init__(finder)
+        self._finder = finder
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return QSize(100, _line_height())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        shown, theme, area = self._finder.shown[index.row()], look().theme, option.rect
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            draw_box(painter, area, 5, theme.colour("info_tint"), theme.colour("focus"))
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            draw_box(painter, area, 5, theme.colour("hover"))
+        x, room = area.x() + GAP, area.width() - 2 * GAP
+        mark = {"good": "▲ ", "bad": "▼ "}.get(shown.tone, "")
+        name = elided(mark + shown.name, "body", room)
+        y = area.y() + (area.height() - name.height) // 2
+        name.draw(painter, x, y, theme.colour(shown.tone if mark else "ink"))
+        if (room := room - name.width - GAP) > look().px(40):
+            y += look().metrics().ascent() - look().metrics("small").ascent()
+            note = elided(shown.note, "small", room)
+            note.draw(painter, x + name.width + GAP, y, theme.colour("muted"))
+        painter.restore()
+
+
+def _line_height() -> int:
+    return look().metrics().height() + 10

@@ -1,0 +1,70 @@
+"""The table, sides, units and members of a view as one list, to choose a holder from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from fogdeck.services.view import TABLE, GameView, Level, Status, UnitView
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Holder:
+    id: int
+    level: Level
+    name: str
+    within: str = ""  # a member's unit, or a unit's side
+    colour: str = ""
+    side_id: int | None = None
+    unit_id: int | None = None
+    status: Status = "active"  # a member of a lost unit is lost with it
+    leader: bool = False
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def lost(self) -> bool:
+        return self.status not in ("active", "waiting")
+
+    def at(self, level: str) -> int | None:
+        """The id of the table, side or unit that this holder is, or is part of."""
+        return {"table": TABLE, "side": self.side_id, "unit": self.unit_id}.get(level, self.id)
+
+
+def holders(view: GameView) -> dict[int, Holder]:
+    """By id, in the order of the roster."""
+    found = [Holder(id=TABLE, level="table", name="The table")]
+    for side in view.sides:
+        found.append(
+            Holder(id=side.id, level="side", name=side.name, colour=side.colour, side_id=side.id)
+        )
+        for unit in side.units:
+            found += _with_members(unit, side.colour)
+    for unit in view.neutrals:
+        found += _with_members(unit, "")
+    return {holder.id: holder for holder in found}
+
+
+def _with_members(unit: UnitView, colour: str) -> Iterator[Holder]:
+    yield Holder(
+        id=unit.id,
+        level="unit",
+        name=unit.name,
+        within=unit.side or "",
+        colour=colour,
+        side_id=unit.side_id,
+        unit_id=unit.id,
+        status=unit.status,
+    )
+    for member in unit.members:
+        yield Holder(
+            id=member.id,
+            level="member",
+            name=member.name,
+            within=unit.name,
+            colour=colour,
+            side_id=unit.side_id,
+            unit_id=unit.id,
+            status=unit.status if member.status == "active" else member.status,
+            leader=member.leader,
+        )

@@ -1,0 +1,47 @@
+"""What the window says for itself: a strip above any screen, or a page in place of them all."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, column, look, panel, row, scrolled
+
+
+class Notice(QWidget):
+    """A problem that belongs to no one form or question. It stays until it is dismissed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.label = Label(ink="danger", wrap=True)
+        self.dismiss_button = Button("Dismiss", self.hide, key="Esc", kind="quiet")
+        self.dismiss_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Space must stay with play
+        layout = row(self.label, self.dismiss_button)
+        layout.setContentsMargins(PAD, GAP // 2, PAD, GAP // 2)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self.label.setText(text)
+        self.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), look().theme.colour("danger_tint"))
+
+
+class Trouble(QWidget):
+    """Shown while the saved games are out of reach."""
+
+    def __init__(self, try_again: Callable[[], None]) -> None:
+        super().__init__()
+        self.label = Label(role="lead", wrap=True)
+        self.retry_button = Button("Try again", try_again, kind="primary")
+        title = Label("Fogdeck cannot open its saved games", "title", wrap=True)
+        card = panel(column(title, self.label, row(self.retry_button, STRETCH), gap=PAD), 2 * PAD)
+        across = row(STRETCH, card, STRETCH)
+        across.setStretch(1, 4)
+        self.setLayout(column(scrolled(column(STRETCH, across, STRETCH, margin=PAD))))
+        self.setFocusProxy(self.retry_button)

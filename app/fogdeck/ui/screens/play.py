@@ -1,0 +1,219 @@
+"""The table's place in the window, and the menu items and keys of play."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.intents import Ignore, Reopen, SetDice
+from fogdeck.ui.kit import box, column
+from fogdeck.ui.menus import Command, Section, shortened
+from fogdeck.ui.screens import Screen
+
+if TYPE_CHECKING:
+    from fogdeck.services.session import Session
+    from fogdeck.ui.controller import Controller
+
+Fits = Callable[["Controller"], object]
+
+
+class Play(Screen):
+    game: "Controller | None" = None
+
+    @property
+    def title(self) -> str:
+        return self.game.view.name if self.game else ""
+
+    def build(self) -> QWidget:
+        self._layout = column()
+        return box(self._layout)
+
+    def enter(self, subject: "Session | None") -> None:
+        """Each game gets a fresh table, so that nothing typed in one strays to the next."""
+        from fogdeck.ui.controller import Controller
+        from fogdeck.ui.table import TableScreen
+
+        if subject is None:
+            self.catch_up()
+            return
+        table = TableScreen()
+        old, self.game = self.game, Controller(subject, table)
+        self.game.changed.connect(self.window.refresh_chrome)
+        table.menu_wanted.connect(self._show_menu)
+        if old:
+            self._layout.removeWidget(old.table)
+            old.table.hide()
+            old.table.deleteLater()
+        self._layout.addWidget(table)
+
+    def take_keys(self) -> None:
+        if self.game and self.game.form:
+            (self.game.form.focusWidget() or self.game.form.confirm_button).setFocus()
+
+    def catch_up(self) -> None:
+        if self.game:
+            self.game.catch_up()
+
+    def sections(self) -> Sequence[Section]:
+        do, form = self._command, self._form
+        return [
+            Section(
+                "&Game",
+                20,
+                [
+                    form("Briefing", "briefing", "B"),
+                    form("House rules and turn limit…", "rules"),
+                    form("End the game…", "end-game", wording=_ending),
+                    do("Reopen the game", lambda g: g.send(Reopen()), fits=lambda g: g.view.over),
+                ],
+            ),
+            Section(
+                "&Edit",
+                10,
+                [
+                    do(
+                        "Undo",
+                        lambda game: game.undo(),
+                        "Ctrl+Z",
+                        fits=lambda game: game.session.undo_label is not None,
+                        wording=lambda game: f"Undo: {game.session.undo_label}",
+                    ),
+                    do(
+                        "Redo",
+                        lambda game: game.redo(),
+                        "Ctrl+Shift+Z Ctrl+Y",
+                        fits=lambda game: game.session.redo_label is not None,
+                        wording=lambda game: f"Redo: {game.session.redo_label}",
+                    ),
+                ],
+            ),
+            Section(
+                "&Edit",
+                20,
+                [
+                    form("Mark…", "mark", "M"),
+                    form("Edit or end an effect…", "effects", "F4", lambda g: g.view.effects),
+                ],
+            ),
+            Section(
+                "&Edit",
+                30,
+                [
+                    form("Name and numbers…", "edit", "F2"),
+                    form("Add units…", "add-unit", "U"),
+                    form("Split a unit…", "split", fits=_has_units),
+                    form("Merge two units…", "merge", fits=_has_units),
+                    form("Transfer members…", "transfer", fits=_has_units),
+                    form("Promote to leader…", "promote", fits=_has_units),
+                    form("Take out of play…", "eliminate", "X", _has_units),
+                    form("Restore or bring on…", "restore", fits=_has_units),
+                ],
+            ),
+            Section(
+                "&Play",
+                10,
+                [
+                    do(
+                        "Next",
+                        lambda game: game.table.next_button.click(),
+                        fits=lambda game: not game.view.over or game.view.prompt,
+                        wording=lambda game: game.view.next_label,
+                    ),
+                    form("Report an action…", "action", "F3"),
+                    form("Activate a unit now…", "activate", fits=_has_units),
+                    form("Victory points…", "score", "V"),
+                    do("Add a note", lambda game: game.table.focus_note(), "N"),
+                ],
+            ),
+            Section(
+                "&Play",
+                20,
+                [
+                    form("Roll any dice…", "roll", "R"),
+                    do(
+                        "Roll my own dice",
+                        lambda game: game.send(SetDice(not game.view.own_dice)),
+                        "D",
+                        checked=lambda game: game.view.own_dice,
+                    ),
+                ],
+            ),
+            Section(
+                "&Play",
+                30,
+                [
+                    form("Fire an event…", "event", "E", lambda game: game.session.pack.charts),
+                    do(
+                        "Ignore this event",
+                        lambda game: game.send(Ignore()),
+                        "I",
+                        fits=lambda game: game.view.event and game.view.event.can_ignore,
+                    ),
+                    do(
+                        "Do it anyway",
+                        lambda g: g.override(),
+                        "O",
+                        fits=lambda g: g.session.refusal,
+                    ),
+                ],
+            ),
+            Section(
+                "&View",
+                0,
+                [
+                    do("Go to the roster", lambda game: game.table.focus_roster(), "F6"),
+                    do("Search the log", lambda game: game.table.focus_search(), "Ctrl+F"),
+                ],
+            ),
+        ]
+
+    def _form(
+        self,
+        text: str,
+        name: str,
+        keys: str = "",
+        fits: Fits = bool,
+        wording: Callable[["Controller"], str] | None = None,
+    ) -> Command:
+        return self._command(text, lambda g: g.open_form(name), keys, fits=fits, wording=wording)
+
+    def _command(
+        self,
+        text: str,
+        run: Callable[["Controller"], object],
+        keys: str = "",
+        *,
+        fits: Fits = bool,
+        checked: Fits | None = None,
+        wording: Callable[["Controller"], str] | None = None,
+    ) -> Command:
+        """A command on the game on show. A plain letter is dead while a form is open."""
+        is_letter = len(keys) == 1
+        return Command(
+            text,
+            lambda: self.game and run(self.game),
+            keys,
+            enabled=partial(self._holds, fits),
+            keys_live=lambda: not (is_letter and self.game and self.game.form),
+            checked=checked and partial(self._holds, checked),
+            wording=wording and (lambda: shortened(wording(self.game)) if self.game else text),
+        )
+
+    def _holds(self, fits: Fits) -> bool:
+        return bool(self.game and self.on_show() and fits(self.game))
+
+    def _show_menu(self, target: int, where: QPoint) -> None:
+        from fogdeck.ui.context_menus import context_menu
+
+        if self.game and (menu := context_menu(self.game, target)):
+            menu.popup(where)
+
+
+def _has_units(game: "Controller") -> bool:
+    return bool(game.view.units)
+
+
+def _ending(game: "Controller") -> str:
+    return "The result…" if game.view.over else "End the game…"

@@ -1,0 +1,45 @@
+"""The new-game screen's place in the window."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.scenario import Scenario
+from fogdeck.ui.menus import Command, Section
+from fogdeck.ui.screens import Screen
+
+
+class Setup(Screen):
+    """A set-up that is left half-typed is there on the player's return."""
+
+    _used = True
+
+    @property
+    def title(self) -> str:
+        return "New game"
+
+    def build(self) -> QWidget:
+        from fogdeck.ui.setup import SetupScreen
+
+        self.page = SetupScreen(self.window.home)
+        self.page.started.connect(self._start)
+        self.page.cancelled.connect(partial(self.window.go, "start"))
+        return self.page
+
+    def sections(self) -> Sequence[Section]:
+        show = partial(self.window.go, "setup")
+        command = Command("New game", show, "Ctrl+N", lambda: not self.on_show())
+        return [Section("&Game", 10, [command])]
+
+    def enter(self, subject: Scenario | None) -> None:
+        if subject is not None:
+            self.page.load(subject)
+        elif self._used:
+            self.page.reset()
+        self._used = False
+
+    def _start(self, scenario: Scenario, own_dice: bool) -> None:
+        with self.window.reporting():
+            self.window.go("play", self.window.library.new_game(scenario, own_dice=own_dice))
+            self._used = True

@@ -1,0 +1,41 @@
+"""The start screen's place in the window."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.scenario import Scenario
+from fogdeck.ui.menus import Command, Section
+from fogdeck.ui.screens import Screen
+
+
+class Start(Screen):
+    def build(self) -> QWidget:
+        from fogdeck.ui.start import StartScreen
+
+        self.page = StartScreen(self.window.library)
+        self.page.game_chosen.connect(self._open)
+        self.page.new_game_wanted.connect(partial(self.window.go, "setup"))
+        self.page.scenario_chosen.connect(self._set_up)
+        self.page.problem.connect(self.window.notice.say)
+        return self.page
+
+    def sections(self) -> Sequence[Section]:
+        show = partial(self.window.go, "start")
+        command = Command("Start screen", show, "Ctrl+G", lambda: not self.on_show())
+        return [Section("&Game", 10, [command])]
+
+    def enter(self, subject: None) -> None:
+        self.page.refresh()
+
+    def catch_up(self) -> None:
+        self.page.refresh()
+
+    def _open(self, game_id: int) -> None:
+        with self.window.reporting():
+            self.window.go("play", self.window.library.open(game_id))
+
+    def _set_up(self, scenario: Scenario) -> None:
+        with self.window.reporting():
+            self.window.go("setup", scenario)

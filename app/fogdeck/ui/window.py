@@ -1,0 +1,209 @@
+"""The main window: the menus, and a stack of screens of which one is on show.
+
+This module is on the way to the first paint, so it imports neither the store nor the rules.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.services.home import data_home
+from fogdeck.ui.kit import ZOOMS, box, column
+from fogdeck.ui.menus import Command, MenuBar, Section
+from fogdeck.ui.notices import Notice, Trouble
+from fogdeck.ui.screens import SCREENS, Screen
+from fogdeck.ui.settings import Settings
+
+if TYPE_CHECKING:
+    from fogdeck.services.library import Library
+
+SMALLEST_SIZE = QSize(1024, 600)
+USUAL_SIZE = QSize(1366, 768)
+_THEMES = {"light": "Light theme", "dark": "Dark theme", "system": "The system’s theme"}
+_LONGEST_WAIT_FOR_PAINT = 400  # ms; a window that starts minimised is never painted
+
+
+class Window(QMainWindow):
+    def __init__(self, home: Path | None = None, *, remember: bool = True) -> None:
+        """`remember`: whether it opens where the last one was, and keeps its place for the next."""
+        super().__init__()
+        self.home = home or data_home()
+        self.screens: dict[str, Screen] = {}
+        self.current: Screen | None = None
+        self._library: Library | None = None
+        self._file: Path | None = None
+        self._remember = remember
+        self._after_paint: QTimer | None = None
+        self.settings = Settings(self.home, self)
+        self.settings.apply()
+
+        self.menus = MenuBar()
+        self.menus.add(self._sections())
+        self.setMenuBar(self.menus)
+        self.notice = Notice()
+        QShortcut(Qt.Key.Key_Escape, self.notice, self.notice.hide)  # live only while it shows
+        self.stack = QStackedWidget()
+        layout = column(self.notice, self.stack, gap=0)
+        layout.setStretch(1, 1)
+        self.setCentralWidget(box(layout))
+
+        self.setWindowTitle("Fogdeck")
+        self.setMinimumSize(SMALLEST_SIZE)
+        if not (remember and self.restoreGeometry(self.settings.geometry)):
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+
+    @property
+    def library(self) -> "Library":
+        if self._library is None:
+            from fogdeck.services.library import Library
+
+            self._library = Library(self.home)
+        return self._library
+
+    def show_then(self, then: Callable[[], None]) -> None:
+        """Shows the window, and does the slow part of starting only once it has been painted."""
+        self._after_paint = QTimer(self, singleShot=True)
+        self._after_paint.timeout.connect(partial(setattr, self, "_after_paint", None))
+        self._after_paint.timeout.connect(then)
+        self._after_paint.start(_LONGEST_WAIT_FOR_PAINT)
+        self.show()
+
+    def begin(self, file: Path | None = None) -> None:
+        """Goes to the set-up of a scenario file, else the game last played, else the start."""
+        self._file = file
+        try:
+            last = self.library.last_played()
+        except FogdeckError as error:
+            self._show_trouble(str(error))
+            return
+        self.add_screens()
+        with self.reporting():
+            if file is not None:
+                from fogdeck.packs.scenarios import read_scenario
+
+                self.go("setup", read_scenario(file, self.home))
+            elif last is not None:
+                self.go("play", self.library.open(last))
+        if self.current is None:
+            problem = self.notice.isVisibleTo(self)
+            self.go("start")
+            self.notice.setVisible(problem)
+
+    def add_screens(self) -> None:
+        for name, path in SCREENS.items():
+            module, _, class_name = path.rpartition(".")
+            self.screens[name] = getattr(import_module(module), class_name)(self)
+        self.menus.add(each for screen in self.screens.values() for each in screen.sections())
+
+    def go(self, name: str, subject: object = None) -> None:
+        """Shows a screen, on a subject if it takes one."""
+        screen = self.screens[name]
+        widget = screen.widget
+        screen.enter(subject)
+        self.current = screen
+        self.notice.hide()
+        self._show(widget)
+        screen.take_keys()
+        self.refresh_chrome()
+
+    def refresh_chrome(self) -> None:
+        """Brings the title and the menus in line with the screen on show."""
+        title = self.current.title if self.current else ""
+        # "[*]" is Qt's place for a modified mark; doubled, it stands for itself.
+        self.setWindowTitle(f"{title.replace('[*]', '[*][*]')} – Fogdeck" if title else "Fogdeck")
+        self.menus.refresh()
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Whatever goes wrong in the block is shown above the screen."""
+        try:
+            yield
+        except FogdeckError as error:
+            self.notice.say(str(error))
+        except Exception as error:
+            self.show_crash(type(error), error, error.__traceback__)
+
+    def show_crash(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """The application's `sys.excepthook`."""
+        from fogdeck.services.crashlog import report_crash
+
+        # An exception in painting comes again with every paint, which showing it would cause.
+        said = self.notice.isVisibleTo(self) and self.notice.property("error") == repr(error)
+        if not said:
+            self.notice.setProperty("error", repr(error))
+            self.notice.say(str(error) if isinstance(error, FogdeckError) else report_crash(error))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._after_paint:
+            self._after_paint.start(0)
+        super().paintEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.current:
+            with self.reporting():
+                self.current.catch_up()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._remember:
+            self.settings.keep_geometry(self.saveGeometry())
+        library, self._library, self.current = self._library, None, None
+        if library is not None:
+            library.close()
+        super().closeEvent(event)
+
+    def _show(self, widget: QWidget) -> None:
+        if self.stack.indexOf(widget) < 0:
+            self.stack.addWidget(widget)
+        self.stack.setCurrentWidget(widget)
+
+    def _show_trouble(self, text: str) -> None:
+        trouble = self.findChild(Trouble) or Trouble(lambda: self.begin(self._file))
+        trouble.label.setText(text)
+        self._show(trouble)
+        trouble.setFocus()
+
+    def _sections(self) -> list[Section]:
+        settings = self.settings
+        zoom = [
+            Command(
+                "Larger text",
+                partial(settings.step_zoom, 1),
+                "Ctrl++ Ctrl+=",
+                lambda: settings.zoom < ZOOMS[-1],
+            ),
+            Command(
+                "Smaller text",
+                partial(settings.step_zoom, -1),
+                "Ctrl+-",
+                lambda: settings.zoom > ZOOMS[0],
+            ),
+            Command("Usual text size", settings.reset_zoom, "Ctrl+0"),
+            Command("Full screen", self._toggle_full_screen, "F11", checked=self.isFullScreen),
+        ]
+        themes = [
+            Command(text, partial(settings.set_theme, key), checked=partial(self._has_theme, key))
+            for key, text in _THEMES.items()
+        ]
+        return [
+            Section("&Game", 100, [Command("Quit", self.close, "Ctrl+Q")]),
+            Section("&View", 10, zoom),
+            Section("&View", 20, themes),
+        ]
+
+    def _has_theme(self, theme: str) -> bool:
+        return self.settings.theme == theme
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

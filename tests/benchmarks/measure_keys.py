@@ -1,0 +1,71 @@
+"""From a press of Space to the repainted window, with the commit, in a game of 40 units."""
+
+import gc
+import sqlite3
+from contextlib import closing
+from time import perf_counter
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
+
+from fogdeck.ui.app import application
+from fogdeck.ui.window import USUAL_SIZE
+from tests.benchmarks.figures import Figure, percentile
+from tests.benchmarks.games import save_battle
+from tests.ui.driving import Player, settle
+
+PRESSES = 500
+
+
+def measure(home):
+    application()
+    save_battle(home)
+    floor, times = _bare_presses(home), _presses_in_play(home)
+    for name, per_cent in (("median", 50), ("99th percentile", 99)):
+        yield Figure(
+            name=f"Key to repaint, 40 units and effects, {name}",
+            value=percentile(times, per_cent),
+            unit="ms",
+            floor=percentile(floor, per_cent),
+            floor_is="a key, a bare commit and one field repainted",
+            at_most=16,
+        )
+
+
+def _presses_in_play(home):
+    player = Player(home).open()
+    gc.freeze()  # as the app does once it has started
+    times = []
+    for _ in range(PRESSES):
+        before = player.view
+        times.append(_press(player.window))
+        assert player.view != before, "The key did nothing"
+    assert len(player.view.effects) >= 40
+    player.close()
+    return times
+
+
+def _bare_presses(home):
+    with closing(sqlite3.connect(home / "floor.sqlite")) as database:
+        database.execute("CREATE TABLE step (state BLOB)")
+
+        def commit():
+            with database:
+                database.execute("INSERT INTO step VALUES (randomblob(1400))")
+
+        window = QLineEdit()
+        window.textEdited.connect(commit)
+        window.setFixedSize(USUAL_SIZE.width(), 40)
+        window.show()
+        assert QTest.qWaitForWindowExposed(window)
+        times = [_press(window) for _ in range(PRESSES)]
+        window.close()
+    return times
+
+
+def _press(window):
+    started = perf_counter()
+    QTest.keyClick(window.focusWidget() or window, Qt.Key.Key_Space)
+    settle()  # layouts, then the paint and its flush to the screen
+    return (perf_counter() - started) * 1000

@@ -1,0 +1,194 @@
+"""Works the real window as a player does: keys go to what has the focus, clicks to what shows."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+
+from fogdeck.packs.scenarios import read_scenario
+from fogdeck.services.library import Library
+from fogdeck.ui.forms.holders import holders
+from fogdeck.ui.window import Window
+
+DEMO = "skirmish-demo"
+
+
+def save_game(home, scenario=DEMO, *, seed=1, own_dice=False):
+    """Puts a new game in the library, and returns its id."""
+    if isinstance(scenario, str):
+        scenario = read_scenario(scenario, home)
+    with Library(home) as library:
+        return library.new_game(scenario, seed=seed, own_dice=own_dice).id
+
+
+def settle():
+    for _ in range(3):
+        QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class Player:
+    def __init__(self, home):
+        self.home = home
+        self.window = None
+
+    def open(self, file=None, size=(1366, 768)):
+        self.window = Window(self.home)
+        if size:
+            self.window.resize(*size)
+        self.window.show()
+        self.window.begin(file)
+        self.come_back()
+        return self
+
+    def close(self):
+        if self.window:
+            self.window.close()
+            self.window.deleteLater()
+            self.window = None
+            settle()
+
+    def restart(self):
+        self.close()
+        self.open(size=None)
+
+    def come_back(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        settle()
+
+    @property
+    def screen(self):
+        return next((name for name, each in self.window.screens.items() if each.on_show()), None)
+
+    @property
+    def page(self):
+        return self.window.current.page
+
+    @property
+    def game(self):
+        return self.window.screens["play"].game
+
+    @property
+    def table(self):
+        return self.game.table
+
+    @property
+    def view(self):
+        return self.game.view
+
+    @property
+    def form(self):
+        return self.game.form
+
+    @property
+    def notice(self):
+        return self.window.notice.label.text() if self.window.notice.isVisible() else None
+
+    def log(self):
+        return list(self.game.session.log())
+
+    def holder(self, name):
+        return next(holder for holder in holders(self.view).values() if holder.name == name)
+
+    def unit(self, name):
+        return self.view.unit(self.holder(name).id)
+
+    def press(self, *keys):
+        """Keys as a menu names them: "Space", "Ctrl+Z", "M"."""
+        for name in keys:
+            key = QKeySequence(name)[0]
+            QTest.keyClick(self._focus(), key.key(), key.keyboardModifiers())
+            settle()
+
+    def type(self, text):
+        for letter in text:
+            if letter.isascii():
+                QTest.keyClicks(self._focus(), letter)
+            else:
+                event = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
+                QApplication.sendEvent(self._focus(), event)
+        settle()
+
+    def enter(self, text):
+        self.type(text)
+        self.press("Return")
+
+    def tab_to(self, widget):
+        for _ in range(60):
+            if widget.hasFocus():
+                return
+            self.press("Tab")
+        raise AssertionError(f"Tab never reaches {widget.accessibleName()}")
+
+    def choose(self, choice, label):
+        """Tabs to a drop-down, and steps down it to the item that starts so."""
+        self.tab_to(choice)
+        self.press("Home")
+        for _ in range(choice.count()):
+            if choice.currentText().startswith(label):
+                return
+            self.press("Down")
+        raise AssertionError(f"{choice.accessibleName()} offers no {label}")
+
+    def fill(self, field, text):
+        self.tab_to(field)
+        self.press("Ctrl+A", "Backspace")
+        self.type(text)
+
+    def click(self, widget, at=None):
+        assert widget.isVisible() and widget.isEnabled()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or widget.rect().center())
+        settle()
+
+    def select(self, name):
+        """Clicks a side or unit in the roster."""
+        roster = self.table.roster
+        self.click(
+            roster.viewport(), roster.area_of(self.holder(name).id).topLeft() + QPoint(40, 9)
+        )
+
+    def menu(self, title):
+        bar = self.window.menus
+        return next(m for m in bar.findChildren(QMenu) if m.title().replace("&", "") == title)
+
+    def use_menu(self, title, text):
+        action = item(self.menu(title), text)
+        assert action.isEnabled(), f"{text} is greyed out"
+        action.trigger()
+        settle()
+
+    def right_click(self, target):
+        """The texts of the menu of a holder, by name, or of an effect, by id. It is left open."""
+        target = self.holder(target).id if isinstance(target, str) else target
+        self.table.menu_wanted.emit(target, self.table.mapToGlobal(QPoint(100, 100)))
+        settle()
+        return [action.text() for action in QApplication.activePopupWidget().actions()]
+
+    def pick(self, text):
+        """Clicks an item of the open right-click menu."""
+        menu = QApplication.activePopupWidget()
+        self.click(menu, menu.actionGeometry(item(menu, text)).center())
+        self.come_back()
+
+    def draw_until(self, name):
+        """Presses Space until that unit's card is up with no question open."""
+        for _ in range(300):
+            self.press("Space")
+            if self.view.active == self.holder(name).id and self.view.prompt is None:
+                return
+        raise AssertionError(f"{name} never came up")
+
+    def take_defaults(self):
+        for _ in range(50):
+            if self.view.prompt is None:
+                return
+            self.press("Space")
+        raise AssertionError("The questions never end")
+
+    def _focus(self):
+        return QApplication.activePopupWidget() or self.window.focusWidget() or self.window
+
+
+def item(menu, text):
+    return next(action for action in menu.actions() if action.text().startswith(text))

@@ -1,0 +1,64 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from fogdeck.ui.forms import FORMS
+
+
+def test_victory_points_are_added_and_taken_off(player):
+    player.select("German")
+    player.press("V")
+    player.enter("5")
+    player.press("V")
+    player.enter("-2")
+
+    assert [side.points for side in player.view.sides] == [0, 3]
+
+
+def test_house_rules_and_the_turn_limit_change_in_mid_game(player):
+    key, switch = next(iter(player.game.session.pack.switches.items()))
+    other, description = list(switch.choices.items())[1]
+    player.use_menu("Game", "House rules")
+    player.type("9")
+    player.choose(player.form.switches[key], description)
+    player.press("Return")
+
+    assert (player.view.turn_limit, player.view.switches[key]) == (9, other)
+
+
+def test_b_shows_the_briefing(player):
+    player.press("B")
+    assert "the sawmill is worth 3 points" in player.form.briefing.text()
+
+    player.press("Return")
+    assert player.form is None
+
+
+def test_a_game_ends_with_the_result_typed_and_can_be_reopened(player):
+    player.use_menu("Game", "End the game")
+    player.enter("Soviet minor victory")
+    assert (player.view.over, player.view.result) == (True, "Soviet minor victory")
+
+    player.use_menu("Game", "Reopen")
+    assert not player.view.over
+
+
+@pytest.mark.parametrize("name", sorted(set(FORMS) - {"effect", "briefing"}))
+def test_a_form_keeps_the_keys_until_escape_and_then_changes_nothing(player, name):
+    before = player.log()
+    player.game.open_form(name, player.holder("Border Guards").id)
+    form = player.form
+
+    player.press("D", "B", "Space")
+    if QApplication.activePopupWidget():  # Space has opened a drop-down
+        player.press("Esc")
+        player.come_back()
+    for key in ["Tab"] * 12 + ["Shift+Tab"] * 12:
+        player.press(key)
+        assert form.isAncestorOf(QApplication.focusWidget())
+        assert QApplication.focusWidget().accessibleName()
+    assert player.form is form
+    player.press("Esc")
+
+    assert (player.form, player.log()) == (None, before)
+    player.press("Space")
+    assert player.view.order.card is not None
