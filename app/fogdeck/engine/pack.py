@@ -1,16 +1,17 @@
 """A rule pack: one game's turn order, charts, effects and table actions, as data."""
 
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
+from fogdeck.engine.checks import Check
 from fogdeck.engine.conditions import When
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Span
 from fogdeck.engine.orders import AnyOrder, AnyTrigger
 from fogdeck.engine.scenario import Value
-from fogdeck.engine.schema import Amount, Id, Level, Notation, Part, Several, Tone
+from fogdeck.engine.schema import Amount, Id, Level, Notation, Numbers, Part, Several, Tone
 from fogdeck.engine.steps import Steps
 from fogdeck.engine.words import folded, listed, read_number, read_yes_no, same
 
@@ -94,7 +95,11 @@ class Switch(Part):
     def read(self, value: Value) -> str:
         text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
         for choice, description in self.choices.items():
-            if folded(text) in (folded(choice), folded(choice.replace("-", " ")), folded(description)):
+            if folded(text) in (
+                folded(choice),
+                folded(choice.replace("-", " ")),
+                folded(description),
+            ):
                 return choice
         raise Refused(f"{self.label}: choose {listed(self.choices, 'or')}, not “{text}”.")
 
@@ -183,32 +188,10 @@ class Action(Part):
     steps: Steps = ()
 
 
-class Check(Part):
-    """A roll against a number."""
-
-    refers: ClassVar = {"roll_adds": "traits"}
-
-    name: str
-    dice: Notation
-    against: Several[Amount]  # summed
-    passes: Literal["at-most", "under", "at-least", "above"] = "at-most"
-    roll_adds: Several[str] = ()
-    waived_by: str = ""  # a grant that passes it without a die
-
-
-def _as_keys(keys: Any) -> Any:
-    """Keys are written as one number, a list, or a range such as "76-78"."""
-    if isinstance(keys, str):
-        low, _, high = keys.partition("-")
-        if low.strip().isdecimal() and high.strip().isdecimal() and len(keys) < 12:
-            return list(range(int(low), int(high) + 1))
-    return keys if isinstance(keys, list) else [keys]
-
-
 class Result(Part):
     """One row of a chart."""
 
-    keys: Annotated[tuple[int, ...], BeforeValidator(_as_keys), Field(min_length=1)]
+    keys: Numbers
     name: str
     text: str = ""
     applies: str = ""  # a kind of unit; anything else, such as "both", bars nobody
@@ -221,7 +204,7 @@ class Result(Part):
 class SideDie(Part):
     why: str = "Which side?"
     dice: Notation = "d6"
-    first: tuple[int, ...]  # these faces name the first side, and the rest its enemy
+    first: Numbers  # these faces name the first side, and the rest its enemy
     counts_from: Literal["set-up", "trigger"] = "set-up"  # which side is the first
 
 

@@ -1,5 +1,6 @@
 """What the parts of a pack have in common: they are frozen, and a stray key is a mistake."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
@@ -9,6 +10,7 @@ from fogdeck.engine.dice import Dice
 from fogdeck.engine.errors import Refused
 
 T = TypeVar("T")
+_SPAN = re.compile(r"(-?\d{1,5})(?:\s*[-–]\s*(\d{1,5}))?")
 
 Level = Literal["table", "side", "unit", "member"]
 Tone = Literal["good", "bad", "neutral"]
@@ -16,7 +18,7 @@ Amount = int | str
 """A number, or the name of a kept value, of the effect's "count" or of a trait."""
 
 
-def _key_of(field: str) -> str:
+def key_of(field: str) -> str:
     return field.rstrip("_").replace("_", "-")
 
 
@@ -24,9 +26,7 @@ class Part(BaseModel):
     """A table in a pack. The field `at_most` is written at-most there, and `else_` else."""
 
     # Deferred, so that start-up pays only for the steps that the pack in use has.
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", defer_build=True, alias_generator=_key_of
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, alias_generator=key_of)
 
     refers: ClassVar[dict[str, str]] = {}
     """Fields that name other parts, and in which section of the pack those must be."""
@@ -35,8 +35,8 @@ class Part(BaseModel):
         """Each key, section and id by which this part points at another."""
         for field, section in self.refers.items():
             value = getattr(self, field)
-            for name in (value,) if isinstance(value, str) else value or ():
-                yield _key_of(field), section, name
+            for name in filter(None, (value,) if isinstance(value, str) else value or ()):
+                yield key_of(field), section, name
 
 
 def _as_list(value: Any) -> Any:
@@ -51,6 +51,15 @@ def _as_dice(text: str) -> str:
     except Refused as refused:
         raise ValueError(str(refused)) from None
 
+
+def _as_numbers(numbers: Any) -> Any:
+    if isinstance(numbers, str) and (span := _SPAN.fullmatch(numbers.strip())):
+        return list(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return _as_list(numbers)
+
+
+Numbers = Annotated[tuple[int, ...], BeforeValidator(_as_numbers), Field(min_length=1)]
+"""One number, a list of them, or a range such as "76-78"."""
 
 Several = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
 """A list, whose brackets may be left off around a single item."""

@@ -1,0 +1,205 @@
+"""Lasting effects: they start, change, run their hooks and end."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from fogdeck.engine import lifetimes, names
+from fogdeck.engine.board import Board
+from fogdeck.engine.intents import Bonus, Duration
+from fogdeck.engine.play import Play
+from fogdeck.engine.scenario import Value
+from fogdeck.engine.scope import DoesNotApply, Scope, Stopped
+from fogdeck.engine.state import TABLE, Effect
+from fogdeck.engine.words import capital
+
+if TYPE_CHECKING:
+    from fogdeck.engine.pack import EffectRule, Hook
+    from fogdeck.engine.steps import Steps
+
+MOMENTS = (
+    "game-start",
+    "start",  # of the effect itself
+    "expiry",  # its time has run out
+    "turn-start",
+    "turn-end",
+    "card",  # a unit is about to act, and a `stop` prevents it
+    "activation",
+    "activation-end",
+)
+
+
+def start(
+    play: Play,
+    scope: Scope,
+    rule_id: str | None,
+    *,
+    label: str = "",
+    duration: Duration | None = None,
+    count: int | None = None,
+    most: int | None = None,
+    values: dict[str, Value] | None = None,
+    bonus: Bonus | None = None,
+) -> None:
+    """Puts the pack's effect, or with no rule a plain marker, on the scope's holder."""
+    state = play.state
+    rule = play.pack.effects[rule_id] if rule_id else None
+    duration = duration or (Duration(rule.lasts, rule.turns) if rule else Duration())
+    first, last = lifetimes.bounds(state, duration)
+    if rule and rule.counts and count is None:
+        count = rule.count
+    effect = Effect(
+        id=0,
+        holder=scope.holder,
+        rule=rule_id,
+        label=label,
+        span=duration.span,
+        since=state.turn,
+        begun=state.serial,
+        first=first,
+        last=last,
+        count=_capped(count, most),
+        values=values or {},
+        bonus=bonus,
+        event=scope.event,
+        cause=scope.cause,
+    )
+    if rule and rule.again != "stacks":
+        for older in state.effects.values():
+            if (older.rule, older.holder) == (rule_id, scope.holder):
+                _gain_again(play, rule, older, effect, most)
+                return
+    effect = add(play, effect)
+    for hook in hooks_of(play, effect, ("start",)):
+        run_hook(play, hook, Scope.of(effect))
+
+
+def add(play: Play, effect: Effect) -> Effect:
+    """Puts a ready-made effect in force under a new id."""
+    effect = replace(effect, id=play.state.new_id())
+    play.state.effects[effect.id] = effect
+    text = f"{_named(play, effect)}, {lifetimes.ends(play, effect)}."
+    play.log("effect-start", text, Scope.of(effect), detail=text_of(play, effect))
+    return effect
+
+
+def _gain_again(
+    play: Play, rule: "EffectRule", older: Effect, newer: Effect, most: int | None
+) -> None:
+    """A state gained twice is still one state, which ends on the later of the two turns."""
+    count = older.count
+    if older.count is not None and newer.count is not None:
+        both = (older.count, newer.count)
+        count = _capped({"adds": sum(both), "lowest": min(both)}.get(rule.again, max(both)), most)
+    longer = max(older, newer, key=lambda each: (each.last is None, each.last or 0))
+    first = min(older.first, newer.first)
+    change(play, older, "again", first=first, last=longer.last, span=longer.span, count=count)
+
+
+def _capped(count: int | None, most: int | None) -> int | None:
+    return count if count is None or most is None else min(count, most)
+
+
+def change(play: Play, effect: Effect, how: str, **changes: Any) -> Effect:
+    effect = play.state.effects[effect.id] = replace(effect, **changes)
+    text = f"{_named(play, effect)} {how}, {lifetimes.ends(play, effect)}."
+    play.log("effect-change", text, Scope.of(effect), detail=text_of(play, effect))
+    return effect
+
+
+def set_count(play: Play, effect: Effect, count: int) -> None:
+    rule = play.rule_of(effect)
+    effect = play.state.effects[effect.id] = replace(effect, count=max(count, 0))
+    if effect.count == 0 and not (rule and rule.lingers):
+        end(play, effect)
+    else:
+        left = f"{rule.counts if rule else 'count'} left: {effect.count}"
+        play.log("effect-change", f"{_named(play, effect)}; {left}.", Scope.of(effect))
+
+
+def end(play: Play, effect: Effect, why: str = "") -> None:
+    if play.state.effects.pop(effect.id, None):
+        play.log("effect-end", f"{_named(play, effect)} ends.", Scope.of(effect), detail=why)
+
+
+def end_all_on(play: Play, holders: Iterable[int]) -> None:
+    gone = set(holders)
+    for effect in [each for each in play.state.effects.values() if each.holder in gone]:
+        end(play, effect)
+
+
+def expire(play: Play, is_due: Callable[[Effect], bool]) -> None:
+    for effect in [each for each in play.state.effects.values() if is_due(each)]:
+        for hook in hooks_of(play, effect, ("expiry",)):
+            run_hook(play, hook, Scope.of(effect))
+        end(play, effect)
+
+
+def text_of(board: Board, effect: Effect) -> str:
+    """What the effect does, as it stands now."""
+    rule, scope, board = board.rule_of(effect), Scope.of(effect), board.quietly()
+    if rule is None:
+        return ""
+    text = next((each.text for each in rule.instead if each.when.holds(board, scope)), rule.text)
+    return names.fill(board, scope, text)
+
+
+def _named(board: Board, effect: Effect) -> str:
+    name = board.effect_name(effect)
+    return name if effect.holder == TABLE else f"{board.name(effect.holder)}: {name}"
+
+
+# Hooks
+
+
+def hooks_of(board: Board, effect: Effect, moments: Iterable[str]) -> Iterator["Hook"]:
+    rule = board.rule_of(effect)
+    for hook in rule.hooks if rule else ():
+        if any(moment in hook.on for moment in moments):
+            yield hook
+
+
+def run_steps(play: Play, steps: "Steps", scope: Scope) -> None:
+    for step in steps:
+        if step.when is None or step.when.holds(play, scope):
+            step.run(play, scope)
+
+
+def run_hook(play: Play, hook: "Hook", scope: Scope) -> bool:
+    """Whether play may go on: False if the hook said stop."""
+    if scope.effect and scope.effect not in play.state.effects:
+        return True  # an earlier hook ended it
+    play.running.append(scope.effect or 0)
+    try:
+        if hook.when is None or hook.when.holds(play, scope):
+            with play.nested():
+                run_steps(play, hook.steps, scope)
+    except DoesNotApply as reason:
+        play.log("tell", f"{capital(str(reason))}.", scope)
+    except Stopped:
+        return False
+    finally:
+        play.running.pop()
+    return True
+
+
+def announce(play: Play, moment: str, subject: int | None = None) -> bool:
+    """Runs the hooks of a moment: of all effects, or of those that bear on one unit or side.
+
+    The oldest effect goes first and the pack's standing rules last. False if one said stop.
+    """
+    state, can_stop = play.state, moment == "card"
+    if subject is None:
+        listening = [each for each in state.effects.values() if each.first <= state.serial]
+    else:
+        listening = list(state.effects_over(subject, members_too=True))
+    for effect in listening:
+        for hook in hooks_of(play, effect, (moment,)):
+            about = effect.holder if subject is None or effect.holder in state.members else subject
+            current = state.effects.get(effect.id, effect)
+            if not run_hook(play, hook, Scope.of(current, about)) and can_stop:
+                return False
+    for hook in play.pack.hooks:
+        if moment in hook.on and not run_hook(play, hook, Scope(subject or TABLE)) and can_stop:
+            return False
+    return True

@@ -1,0 +1,149 @@
+"""The engine's front door: a position and an intent give the next position and its log entries."""
+
+from dataclasses import dataclass, replace
+
+from fogdeck.engine import commands, turns
+from fogdeck.engine.entries import Entry
+from fogdeck.engine.errors import Refusal, Refused
+from fogdeck.engine.intents import Answer, Ignore, Intent, Next
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.play import AsideRefused, Diverged, Paused, Play
+from fogdeck.engine.prompts import Prompt
+from fogdeck.engine.record import Aside, Dropped, Given, Input, Record
+from fogdeck.engine.scenario import Scenario
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.setting_up import set_up
+from fogdeck.engine.state import GameState
+
+_LATEST = 40
+_HEADLINES = ("ignored", "event", "card", "turn", "check", "game")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    """All that is saved for one step. Its state is never changed in place."""
+
+    state: GameState
+    prompt: Prompt | None = None
+    in_aside: bool = False  # the prompt belongs to something done while another was open
+    record: Record | None = None  # kept while a prompt is open or an event can be ignored
+    latest: tuple[Entry, ...] = ()
+
+    @property
+    def can_ignore(self) -> bool:
+        event = self.state.event
+        if not event or not self.record or event.dropped or self.in_aside:
+            return False
+        return event.cause >= self.record.before.next_id
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    position: Position
+    entries: tuple[Entry, ...]
+    summary: str  # what undoing this step would take back
+    refusal: Refusal | None = None  # of one part of a rule that otherwise went through
+
+
+def start(pack: Pack, scenario: Scenario, seed: int, own_dice: bool = False) -> Outcome:
+    return _run(pack, Record(before=set_up(pack, scenario, seed, own_dice), intent=None))
+
+
+def apply(pack: Pack, position: Position, intent: Intent, own_dice: bool = False) -> Outcome:
+    """Raises Refused if the intent cannot be carried out. `own_dice` holds for this rule only."""
+    if isinstance(intent, Ignore):
+        return _ignore(pack, position)
+    if position.prompt is None or position.record is None:
+        return _run(pack, Record(before=position.state, intent=intent, own_dice=own_dice))
+    newest: Input
+    if isinstance(intent, Next | Answer):
+        words = intent.words if isinstance(intent, Answer) else ()
+        position.prompt.read(words)
+        newest = Given(key=position.prompt.key, words=words, in_aside=position.in_aside)
+    elif commands.is_aside(intent):
+        newest = Aside(intent=intent, own_dice=own_dice, next_id=position.state.next_id)
+    else:
+        raise Refused(f"Answer the open question first, or undo it: {position.prompt.text}")
+    return _resume(pack, position.record, (*position.record.inputs, newest))
+
+
+def reseed(pack: Pack, position: Position, seed: int) -> Position:
+    """The same position with other luck from here on, for a copy of a game."""
+    state = position.state.copy()
+    if position.prompt and position.record:
+        # The open rule is run again from its record, so it has to keep its dice until it ends.
+        before = replace(position.record.before, next_seed=seed)
+        return replace(position, record=replace(position.record, before=before))
+    _change_luck(pack, state, seed)
+    return replace(position, state=state, record=None)
+
+
+def _change_luck(pack: Pack, state: GameState, seed: int) -> None:
+    state.seed, state.next_seed = seed, None
+    pack.order.reshuffle(state)
+
+
+def _ignore(pack: Pack, position: Position) -> Outcome:
+    event, record = position.state.event, position.record
+    if not position.can_ignore or not event or not record:
+        raise Refused("There is no event in hand to ignore. Undo back to it, or end its effects.")
+    since = record.inputs[event.after_inputs :]
+    asides = [each for each in since if not isinstance(each, Given) or each.in_aside]
+    dropped = Dropped(cause=event.cause, next_id=position.state.next_id)
+    outcome = _resume(pack, record, (*record.inputs[: event.after_inputs], *asides, dropped))
+    # The log already says that these effects began, so it has to say that they are gone.
+    was = Play(pack, Record(before=position.state, intent=None), commands.run)
+    for effect in position.state.effects.values():
+        if effect.id not in outcome.position.state.effects and effect.id >= event.cause:
+            was.log("effect-end", f"{was.effect_name(effect)} is taken back.", Scope.of(effect))
+    first, *rest = outcome.entries
+    return replace(outcome, entries=(first, *was.entries, *rest))
+
+
+def _resume(pack: Pack, record: Record, inputs: tuple[Input, ...]) -> Outcome:
+    try:
+        return _run(pack, replace(record, inputs=inputs))
+    except Diverged:
+        notice = "The rules have changed since this question was asked, so it starts afresh."
+        return _run(pack, replace(record, inputs=()), notice)
+
+
+def _run(pack: Pack, record: Record, notice: str = "") -> Outcome:
+    play = Play(pack, record, commands.run)
+    paused = None
+    if notice:
+        play.log("tell", notice)
+    try:
+        if record.intent is None:
+            turns.start_game(play)
+        else:
+            commands.run(play, record.intent)
+    except Paused as pause:
+        paused = pause
+    except AsideRefused as aside:
+        raise aside.refused from None
+    except Refused as refused:
+        if not record.inputs:
+            raise
+        play.log_refusal(refused)
+    if not play.all_taken:
+        raise Diverged
+    if not paused and play.state.next_seed is not None:
+        _change_luck(pack, play.state, play.state.next_seed)
+    position = Position(
+        state=play.state,
+        prompt=paused.prompt if paused else None,
+        in_aside=bool(paused and paused.in_aside),
+        record=record,
+        latest=tuple(play.entries[-_LATEST:]),
+    )
+    if not paused and not position.can_ignore:
+        position = replace(position, record=None)
+    entries = tuple(play.entries[play.already_logged :])
+    return Outcome(position, entries, _summary(entries, position.prompt), play.refusal)
+
+
+def _summary(entries: tuple[Entry, ...], prompt: Prompt | None) -> str:
+    headlines = (entry for kind in _HEADLINES for entry in entries if entry.kind == kind)
+    entry = next(headlines, entries[0] if entries else None)
+    return (entry.text if entry else prompt.topic if prompt else "A step").rstrip(".")

@@ -1,0 +1,111 @@
+"""What the words in a pack's steps stand for: holders, amounts, and the blanks in its text."""
+
+import re
+
+from fogdeck.engine import traits
+from fogdeck.engine.board import Board
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.play import Play
+from fogdeck.engine.scenario import Value
+from fogdeck.engine.schema import Amount
+from fogdeck.engine.scope import DoesNotApply, Scope
+from fogdeck.engine.state import TABLE
+
+HOLDER_WORDS = ("it", "table", "side", "enemy", "unit", "leader", "member", "bearer")
+BLANK = re.compile(r"\{([a-z][a-z0-9-]*)\}")
+
+
+def holder(board: Board, scope: Scope, who: str) -> int:
+    """The holder that a step means. In play, one that is not yet known is asked for."""
+    state = board.state
+    match who:
+        case "it" | "member":
+            return scope.holder
+        case "table":
+            return TABLE
+        case "bearer":
+            effect = state.effects.get(scope.effect or 0)
+            return effect.holder if effect else scope.holder
+        case "unit":
+            return unit(board, scope)
+        case "leader":
+            led = unit(board, scope)
+            return (state.units[led].leader or led) if led in state.units else led
+        case "side":
+            return side(board, scope)
+        case "enemy":
+            if "enemy" not in scope.named:
+                own = side(board, scope)
+                others = [each for each in state.sides if each != own]
+                scope.named["enemy"] = _chosen(board, scope, "Which enemy?", others)
+            return scope.named["enemy"]
+    if who not in scope.named:
+        raise Refused(f"The pack’s rule speaks of “{who}” before any step has picked it.")
+    return scope.named[who]
+
+
+def side(board: Board, scope: Scope) -> int:
+    if known := board.state.side_of(scope.holder):
+        return known.id
+    if "side" not in scope.named:
+        scope.named["side"] = _chosen(board, scope, "Which side?", list(board.state.sides))
+    return scope.named["side"]
+
+
+def unit(board: Board, scope: Scope, kind: str = "") -> int:
+    """Where only a side is known its unit is asked for, those of the kind wanted first."""
+    state = board.state
+    if known := state.unit_of(scope.holder):
+        return known.id
+    if not isinstance(board, Play):
+        return scope.holder
+    own = state.side_of(scope.holder)
+    units = [each.id for each in state.units_in_play(own.id if own else None) if each.side]
+    if not units:
+        raise DoesNotApply("there is no unit for it to fall on")
+    units.sort(key=lambda each: bool(kind) and not board.is_kind(each, kind))
+    scope.holder = _chosen(board, scope, "Which unit?", units)
+    return scope.holder
+
+
+def _chosen(board: Board, scope: Scope, question: str, holders: list[int]) -> int:
+    if not isinstance(board, Play):
+        return holders[0]
+    return holders[board.choose(question, [board.name(each) for each in holders], scope)]
+
+
+def value(board: Board, scope: Scope, name: str) -> Value | None:
+    """A kept value, the effect's count, the turn, or a trait of the holder, in that order."""
+    if name in scope.values:
+        return scope.values[name]
+    if name == "count" and scope.effect in board.state.effects:
+        return board.state.effects[scope.effect].count
+    if name == "turn":
+        return board.state.turn
+    if name in board.pack.traits:
+        return traits.reading(board, scope.holder, name, scope.action).value
+    return None
+
+
+def amount(board: Board, scope: Scope, given: Amount) -> int:
+    found = given if isinstance(given, int) else value(board, scope, given)
+    if not isinstance(found, int):
+        raise Refused(f"The pack’s rule needs a number for “{given}”, and no step has kept one.")
+    return int(found)
+
+
+def fill(board: Board, scope: Scope, text: str) -> str:
+    """Fills the {blanks} of a pack's text. What is filled in is never read for blanks again."""
+    quiet = board.quietly()
+
+    def filled(blank: re.Match[str]) -> str:
+        name = blank[1]
+        if name in HOLDER_WORDS or name in scope.named:
+            return quiet.name(holder(board if name == "enemy" else quiet, scope, name))
+        found = value(quiet, scope, name)
+        if found is None:
+            return "?"
+        trait = None if name in scope.values else board.pack.traits.get(name)
+        return traits.shown(trait, found) if trait else traits.shown_plainly(found)
+
+    return BLANK.sub(filled, text) if "{" in text else text

@@ -1,0 +1,106 @@
+"""What the engine asks of a turn order and of a trigger. A pack chooses each by its `kind`."""
+
+from abc import abstractmethod
+from typing import Annotated, Any, ClassVar
+
+from pydantic import PlainValidator
+
+from fogdeck.engine import turns
+from fogdeck.engine.board import Board
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.intents import Order
+from fogdeck.engine.play import Play
+from fogdeck.engine.registry import Registry
+from fogdeck.engine.schema import Part
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.state import TABLE, GameState
+
+
+class TurnOrder(Part):
+    """Decides who acts next. Its fields are the pack's settings; its state is `state.order`."""
+
+    state_type: ClassVar[type]  # a frozen dataclass whose defaults are the state before turn 1
+    needs_units: ClassVar[bool] = True
+    moments: ClassVar[tuple[str, ...]] = ()  # its own, for hooks and triggers to listen for
+
+    kind: str
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if isinstance(kind := cls.model_fields["kind"].default, str):
+            ORDERS.parts[kind] = cls
+
+    def start_game(self, play: Play) -> None:
+        """Before the first turn."""
+
+    def clear_table(self, play: Play) -> None:
+        """Puts away what is left of the last turn, before the new one's upkeep rolls."""
+
+    @abstractmethod
+    def start_turn(self, play: Play) -> None:
+        """After the upkeep rolls."""
+
+    @abstractmethod
+    def advance(self, play: Play) -> None:
+        """What Space does. Done often enough, it must bring the turn to its end."""
+
+    @abstractmethod
+    def next_label(self, board: Board) -> str:
+        """What `advance` would do, for the big button."""
+
+    def activate(self, play: Play, unit: int) -> None:
+        """The player has picked a unit to act now."""
+        turns.end_activations(play)
+        play.state.active = unit
+        turns.activate(play, unit, by_choice=True)
+
+    def command(self, play: Play, order: Order) -> None:
+        raise Refused(f"There is no “{order.name}” in this game’s turn order.")
+
+    def unit_joins(self, play: Play, unit: int, *, now: bool) -> None:
+        """A unit has come into play in mid-turn, to act in this turn or only from the next."""
+        if not now:
+            play.state.progress.setdefault(unit, "skipped")
+
+    def unit_leaves(self, play: Play, unit: int) -> None:
+        """A unit has gone out of play."""
+
+    def after_event(self, play: Play) -> None:
+        """An event or table action that the player began is done."""
+
+    def event_target(self, state: GameState) -> int:
+        """Whom an event falls on when it is fired by number and nobody is named."""
+        return state.active or TABLE
+
+    def reshuffle(self, state: GameState) -> None:
+        """The seed has changed: shuffles again whatever the player has not seen."""
+
+    def tell_trigger(self, play: Play, moment: str, scope: Scope) -> None:
+        if play.pack.trigger:
+            play.pack.trigger.hear(play, moment, scope)
+
+
+class Trigger(Part):
+    """Decides when play calls for a roll on the event chart."""
+
+    needs: ClassVar[str]  # the moment that it listens for, which the turn order must have
+
+    kind: str
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if isinstance(kind := cls.model_fields["kind"].default, str):
+            TRIGGERS.parts[kind] = cls
+
+    def start_game(self, play: Play) -> None:
+        """Before the first turn."""
+
+    def hear(self, play: Play, moment: str, scope: Scope) -> None:
+        """The turn order has reached one of its moments."""
+
+
+ORDERS = Registry[TurnOrder]("turn order")
+TRIGGERS = Registry[Trigger]("trigger")
+
+AnyOrder = Annotated[TurnOrder, PlainValidator(ORDERS.by_kind)]
+AnyTrigger = Annotated[Trigger, PlainValidator(TRIGGERS.by_kind)]

@@ -1,0 +1,46 @@
+"""Lets a pack name one of a family of parts (steps, turn orders, triggers) by a word."""
+
+from difflib import get_close_matches
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, Generic, TypeVar
+
+from fogdeck.engine.schema import Part
+from fogdeck.engine.words import listed
+
+P = TypeVar("P", bound=Part)
+
+
+def import_all(package: str) -> None:
+    """Imports a package's modules, each of which registers itself: adding one is adding a file."""
+    for module in iter_modules(import_module(package).__path__, f"{package}."):
+        import_module(module.name)
+
+
+class Registry(Generic[P]):
+    def __init__(self, noun: str) -> None:
+        self.noun = noun
+        self.parts: dict[str, type[P]] = {}
+
+    def by_kind(self, data: Any) -> P:
+        """Reads a table whose `kind` says what it is."""
+        kind = self._table(data).get("kind")
+        if not isinstance(kind, str) or kind not in self.parts:
+            raise ValueError(f"give the {self.noun} a kind: {listed(self.parts, 'or')}")
+        return self.parts[kind].model_validate(data)
+
+    def by_verb(self, data: Any) -> P:
+        """Reads a table that has exactly one of the family's words as a key."""
+        verbs = [key for key in self._table(data) if key in self.parts]
+        if len(verbs) == 1:
+            return self.parts[verbs[0]].model_validate(data)
+        if verbs:
+            raise ValueError(f"a {self.noun} does one thing: put {listed(verbs)} in one each")
+        close = get_close_matches(next(iter(data), ""), self.parts, n=1)
+        hint = f"did you mean “{close[0]}”?" if close else f"use {listed(sorted(self.parts), 'or')}"
+        raise ValueError(f"this {self.noun} does not say what to do: {hint}")
+
+    def _table(self, data: Any) -> dict[str, Any]:
+        if not isinstance(data, dict):
+            raise ValueError(f"write a {self.noun} as a table, in braces")
+        return data

@@ -1,0 +1,233 @@
+"""Units and their members come, go and are named."""
+
+from dataclasses import replace
+
+from fogdeck.engine import effects
+from fogdeck.engine.board import Board
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.intents import Fate
+from fogdeck.engine.play import Play
+from fogdeck.engine.scenario import MemberSetup, UnitSetup
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.state import TABLE, GameState, Member, Unit
+from fogdeck.engine.words import folded, listed, read_name
+
+MOST_MEMBERS = 200
+
+_FATES: dict[Fate, str] = {
+    "eliminated": "is eliminated",
+    "recalled": "is recalled, and is no casualty",
+    "surrendered": "surrenders",
+    "left": "has left the table",
+    "merged": "is no longer a unit of its own",
+}
+
+
+def _taken(state: GameState, but: int | None = None) -> set[str]:
+    """Sides and units are addressed by name, and so is the table."""
+    holders = (*state.sides.values(), *state.units.values())
+    return {"table", *(folded(each.name) for each in holders if each.id != but)}
+
+
+def free_name(state: GameState, text: str, of: str, but: int | None = None) -> str:
+    name = read_name(text, of)
+    if folded(name) in _taken(state, but):
+        raise Refused(f"The name “{name}” is taken. Give the {of} another.")
+    return name
+
+
+def unused_name(state: GameState, name: str) -> str:
+    """The name itself, or with the first number that makes it unique."""
+    taken, name = _taken(state), name[:110]
+    others = (f"{name} {number}" for number in range(2, len(taken) + 3))
+    return next(each for each in (name, *others) if folded(each) not in taken)
+
+
+def enlist(board: Board, side: int | None, setup: UnitSetup) -> Unit:
+    """Puts a unit on the roster, without telling the log or the turn order."""
+    state = board.state
+    unit = Unit(
+        name=free_name(state, setup.name, "unit"),
+        id=state.new_id(),
+        side=side,
+        kind=board.pack.kind_id(setup.kind),
+        status="waiting" if setup.arrives > state.turn else "active",
+        arrives=max(setup.arrives, state.turn),
+        traits=board.pack.read_traits(setup.traits),
+        counted=bool(setup.members),
+    )
+    state.put(unit)
+    enlist_members(board, unit.id, setup.members)
+    return state.units[unit.id]
+
+
+def enlist_members(board: Board, unit_id: int, setups: tuple[MemberSetup, ...]) -> list[Member]:
+    state, unit = board.state, board.state.units[unit_id]
+    if len(unit.members) + len(setups) > MOST_MEMBERS:
+        raise Refused(f"A unit has at most {MOST_MEMBERS} members. Split {unit.name} in two.")
+    taken = {folded(board.name(each)) for each in unit.members}
+    unnamed = (f"{unit.name} No. {number}" for number in range(1, 2 * MOST_MEMBERS))
+    added = []
+    for setup in setups:
+        name = setup.name or next(each for each in unnamed if folded(each) not in taken)
+        if folded(name) in taken:
+            raise Refused(f"{unit.name} already has a “{name}”. Give this one another name.")
+        taken.add(folded(name))
+        member = Member(
+            id=state.new_id(),
+            name=read_name(name, "member") if setup.name else name,
+            unit=unit_id,
+            kind=board.pack.kind_id(setup.kind) if setup.kind else member_kinds(board, unit)[0],
+            traits=board.pack.read_traits(setup.traits),
+        )
+        state.put(member)
+        added.append(member)
+    ids = tuple(member.id for member in added)
+    state.change(unit_id, members=unit.members + ids, leader=unit.leader or next(iter(ids), None))
+    return added
+
+
+def numbered(board: Board, unit_id: int, name: str, number: int) -> list[str]:
+    """So many names for new members, none of which the unit has yet."""
+    taken = {folded(board.name(each)) for each in board.state.units[unit_id].members}
+    offered = [name] * (number == 1) + [f"{name} {n}" for n in range(1, len(taken) + number + 1)]
+    return (
+        [each for each in offered if folded(each) not in taken][:number] if name else [""] * number
+    )
+
+
+def member_kinds(board: Board, unit: Unit) -> tuple[str, ...]:
+    """A unit's members are of its own kind, unless that is a mixture."""
+    counts_as = board.pack.kinds[unit.kind].counts_as
+    return counts_as if len(counts_as) > 1 else (unit.kind,)
+
+
+def count_members(play: Play, unit_id: int) -> list[Member]:
+    """The living members. If they were never listed, their number is asked for, once."""
+    unit = play.state.units[unit_id]
+    for kind_id in () if unit.counted else member_kinds(play, unit):
+        kind = play.pack.kinds[kind_id]
+        question = f"How many {kind.many} does {unit.name} have?"
+        number = play.ask_number(
+            question,
+            Scope(unit_id),
+            default=kind.size,
+            low=1,
+            high=MOST_MEMBERS // 4,
+            topic=kind.many,
+        )
+        known = sum(member.kind == kind_id for member in play.state.living(unit_id))
+        enlist_members(play, unit_id, (MemberSetup(kind=kind_id),) * (number - known))
+    if not unit.counted:
+        play.state.change(unit_id, counted=True)
+    return play.state.living(unit_id)
+
+
+def leader_of(play: Play, unit_id: int) -> int:
+    """Lists the leader alone where that is all that a rule needs."""
+    return play.state.units[unit_id].leader or enlist_members(play, unit_id, (MemberSetup(),))[0].id
+
+
+def add_unit(play: Play, side: int | None, setup: UnitSetup, scope: Scope) -> Unit:
+    unit = enlist(play, side, setup)
+    joins = f"joins {play.name(side)}" if side else "enters the table"
+    later = f", arriving on turn {unit.arrives}" if unit.status == "waiting" else ""
+    play.log("roster", f"{unit.name} {joins}{later}.", scope.about(unit.id))
+    if unit.status == "active":
+        now = play.switch("new-card-joins") != "next-turn"
+        play.pack.order.unit_joins(play, unit.id, now=now)
+    return unit
+
+
+def add_members(play: Play, setups: tuple[MemberSetup, ...], scope: Scope) -> None:
+    added = enlist_members(play, scope.holder, setups)
+    play.state.change(scope.holder, counted=True)
+    text = f"{play.name(scope.holder)} gains {listed(member.name for member in added)}."
+    play.log("roster", text, scope)
+
+
+def rename(play: Play, holder_id: int, text: str) -> None:
+    state, holder = play.state, play.state.holder(holder_id)
+    if holder_id == TABLE:
+        raise Refused("The table has no name to change.")
+    if isinstance(holder, Member):
+        name = read_name(text, "member")
+        others = (play.name(each) for each in state.units[holder.unit].members if each != holder_id)
+        if folded(name) in map(folded, others):
+            raise Refused(f"The name “{name}” is taken. Give the member another.")
+    else:
+        name = free_name(state, text, holder.level, but=holder_id)
+    state.change(holder_id, name=name)
+    for member in map(state.holder, holder.members if isinstance(holder, Unit) else ()):
+        if member.name.startswith(f"{holder.name} No. "):
+            state.change(member.id, name=name + member.name.removeprefix(holder.name))
+    play.log("roster", f"{holder.name} is now called {name}.", Scope(holder_id))
+
+
+def remove(play: Play, scope: Scope, fate: Fate) -> None:
+    """Takes the scope's unit or member out of play, and its effects with it."""
+    state, holder = play.state, play.state.holder(scope.holder)
+    if not isinstance(holder, Unit | Member):
+        raise Refused(f"Only a unit or a member can be taken out of play, not {holder.name}.")
+    if state.is_gone(holder.id):
+        raise Refused(f"{holder.name} is already out of play.")
+    state.put(replace(holder, status=fate))
+    lost = isinstance(holder, Member) and fate == "eliminated"
+    play.log("roster", f"{holder.name} {'is lost' if lost else _FATES[fate]}.", scope)
+    if isinstance(holder, Member):
+        effects.end_all_on(play, [holder.id])
+        close_ranks(play, scope.about(holder.unit), fate)
+        return
+    effects.end_all_on(play, [holder.id, *holder.members])
+    state.acting = tuple(each for each in state.acting if each != holder.id)
+    if state.active == holder.id:
+        state.active = None
+    play.pack.order.unit_leaves(play, holder.id)
+
+
+def close_ranks(play: Play, scope: Scope, fate: Fate) -> None:
+    """After members have gone from the scope's unit: another leads, or the unit meets `fate`."""
+    unit = play.state.units[scope.holder]
+    living = play.state.living(unit.id)
+    if unit.counted and not living:
+        remove(play, scope, fate)
+    elif unit.leader not in [member.id for member in living]:
+        play.state.change(unit.id, leader=None)
+        if living:
+            promote(play, living[0].id)
+
+
+def promote(play: Play, member_id: int) -> None:
+    member = play.state.members.get(member_id)
+    if member is None or play.state.is_gone(member_id):
+        raise Refused("Only a member who is in play can lead a unit.")
+    play.state.change(member.unit, leader=member_id)
+    play.log("roster", f"{member.name} now leads {play.name(member.unit)}.", Scope(member_id))
+
+
+def restore(play: Play, holder_id: int) -> None:
+    state, unit = play.state, play.state.unit_of(holder_id)
+    member = state.members.get(holder_id)
+    if unit is None or (unit.status == "active" and not state.is_gone(holder_id)):
+        raise Refused(f"{play.name(holder_id)} is in play, so there is nothing to restore.")
+    if member is None and unit.members and not state.living(unit.id):
+        member = state.members[unit.leader or unit.members[0]]  # it fell with its last member
+    if member:
+        state.change(member.id, status="active")
+    living = [each.id for each in state.living(unit.id)]
+    leader = unit.leader if unit.leader in living else next(iter(living), None)
+    state.change(unit.id, status="active", leader=leader, counted=unit.counted and bool(living))
+    news = "arrives early" if unit.status == "waiting" else "is back in play"
+    play.log("roster", f"{play.name(holder_id)} {news}.", Scope(holder_id))
+    if unit.status != "active":
+        play.pack.order.unit_joins(play, unit.id, now=unit.id not in state.progress)
+
+
+def score(play: Play, scope: Scope, points: int, reason: str = "") -> None:
+    side = play.state.sides.get(scope.holder)
+    if side is None:
+        raise Refused(f"Victory points go to a side, not to {play.name(scope.holder)}.")
+    play.state.change(side.id, points=side.points + points)
+    change = f"{'gains' if points >= 0 else 'loses'} {abs(points)} VP"
+    text = f"{side.name} {change}, and now has {side.points + points}."
+    play.log("score", text, scope, detail=reason)

@@ -1,0 +1,49 @@
+"""Positions and intents as JSON, which is how a saved game holds them."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.game import Position
+from fogdeck.engine.intents import Intent
+from fogdeck.engine.pack import Pack
+
+SNAPSHOT_FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class _Snapshot:
+    format: int
+    position: Position
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def dump(position: Position) -> bytes:
+    return _adapter(_Snapshot).dump_json(_Snapshot(SNAPSHOT_FORMAT, position))
+
+
+def load(pack: Pack, data: bytes) -> Position:
+    """Raises ValueError if the data is damaged."""
+    snapshot: _Snapshot = _adapter(_Snapshot).validate_json(data)
+    if snapshot.format > SNAPSHOT_FORMAT:
+        raise FogdeckError("This game was saved by a newer Fogdeck. Update Fogdeck to open it.")
+    position = snapshot.position
+    for state in (position.state, *((position.record.before,) if position.record else ())):
+        state.order = _adapter(pack.order.state_type).validate_python(state.order)
+    return position
+
+
+def dump_intent(intent: Intent) -> str:
+    return _adapter(type(intent)).dump_json(intent).decode()
+
+
+def load_intent(text: str) -> Intent:
+    intent: Intent = _adapter(Intent).validate_json(text)
+    return intent

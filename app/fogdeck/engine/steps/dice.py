@@ -1,0 +1,76 @@
+"""Steps that roll."""
+
+from typing import ClassVar
+
+from fogdeck.engine import checks, effects, names
+from fogdeck.engine.conditions import When
+from fogdeck.engine.dice import Dice
+from fogdeck.engine.play import Play
+from fogdeck.engine.prompts import Chance
+from fogdeck.engine.schema import Amount, Notation, Numbers, Part, Several
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.steps.base import Step, Steps
+
+
+class Case(Part):
+    on: Numbers
+    label: str = ""  # shown with its chance before the roll, and logged after it
+    steps: Steps = ()
+
+    @property
+    def span(self) -> str:
+        low, high = min(self.on), max(self.on)
+        if len(self.on) > 1 and len(self.on) == high - low + 1:
+            return f"{low}–{high}"
+        return ", ".join(map(str, self.on))
+
+
+class Roll(Step):
+    """Rolls, keeps the total, and runs the case that it falls in."""
+
+    roll: Notation
+    why: str
+    as_: str = "roll"
+    plus: Several[Amount] = ()
+    cases: tuple[Case, ...] = ()
+
+    def run(self, play: Play, scope: Scope) -> None:
+        dice = names.fill(play, scope, self.roll)
+        plus = sum(names.amount(play, scope, each) for each in self.plus)
+        totals = Dice.parse(dice).odds() if self.cases else {}
+        odds = tuple(
+            Chance(
+                label=f"{case.span}: {names.fill(play, scope, case.label)}",
+                chance=float(sum(totals.get(total - plus, 0) for total in case.on)),
+            )
+            for case in self.cases
+            if case.label
+        )
+        detail = f"{plus:+d} is added to the roll." if plus else ""
+        why = names.fill(play, scope, self.why)
+        total = play.roll(dice, why, scope, odds=odds, detail=detail).total + plus
+        scope.values[self.as_] = total
+        if case := next((each for each in self.cases if total in each.on), None):
+            if case.label:
+                play.amend(names.fill(play, scope, case.label))
+            effects.run_steps(play, case.steps, scope)
+
+
+class TakeCheck(Step):
+    refers: ClassVar = {"check": "checks"}
+
+    check: str
+    by: str = "it"
+    who: str = ""  # for the log, where it is not the holder: "the loader of {unit}"
+    must_roll: When | None = None  # even where an effect would waive it
+    pass_: Steps = ()
+    fail: Steps = ()
+
+    def run(self, play: Play, scope: Scope) -> None:
+        about = scope.about(names.holder(play, scope, self.by))
+        who = self.who or ("the leader of {unit}" if self.by == "leader" else "")
+        waivable = not (self.must_roll and self.must_roll.holds(play, about))
+        passed = checks.take(
+            play, self.check, about, who=names.fill(play, about, who), waivable=waivable
+        )
+        effects.run_steps(play, self.pass_ if passed else self.fail, scope)

@@ -1,0 +1,125 @@
+"""Steps that change the roster and the score."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from fogdeck.engine import names, regrouping, roster, turns
+from fogdeck.engine.intents import Fate
+from fogdeck.engine.play import Play
+from fogdeck.engine.scenario import MemberSetup, UnitSetup, Value
+from fogdeck.engine.schema import Amount
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.steps.base import Step
+
+
+class AddUnit(Step):
+    refers: ClassVar = {"kind": "kinds", "traits": "traits"}
+
+    add_unit: str  # its name, which gains a number if it is taken
+    kind: str = ""  # none: the player is asked
+    on: str = "side"
+    size: Amount = 0  # members; none: asked for when needed
+    traits: dict[str, Value] = Field(default_factory=dict)  # text is filled in
+    as_: str = "new"
+
+    def run(self, play: Play, scope: Scope) -> None:
+        name = roster.unused_name(play.state, names.fill(play, scope, self.add_unit))
+        kind = self.kind or self._ask_kind(play, scope, name)
+        setup = UnitSetup(
+            name=name,
+            kind=kind,
+            members=(MemberSetup(),) * names.amount(play, scope, self.size),
+            traits={key: names.fill(play, scope, str(each)) for key, each in self.traits.items()},
+        )
+        neutral = play.pack.kinds[kind].neutral
+        side = (
+            None if neutral else names.side(play, scope.about(names.holder(play, scope, self.on)))
+        )
+        scope.named[self.as_] = roster.add_unit(play, side, setup, scope).id
+
+    def _ask_kind(self, play: Play, scope: Scope, name: str) -> str:
+        kinds = {key: kind.name for key, kind in play.pack.kinds.items() if not kind.neutral}
+        question = f"What kind of unit is {name}?"
+        return list(kinds)[play.choose(question, list(kinds.values()), scope, topic="kind")]
+
+
+class AddMembers(Step):
+    refers: ClassVar = {"kind": "kinds"}
+
+    add_members: Amount
+    kind: str = ""
+    name: str = ""  # numbered where there are several
+
+    def run(self, play: Play, scope: Scope) -> None:
+        unit = names.unit(play, scope)
+        roster.count_members(play, unit)
+        setups = roster.numbered(play, unit, self.name, names.amount(play, scope, self.add_members))
+        kinds = tuple(MemberSetup(name=name, kind=self.kind) for name in setups)
+        roster.add_members(play, kinds, scope.about(unit))
+
+
+class Remove(Step):
+    remove: str  # who
+    fate: Fate = "eliminated"
+
+    def run(self, play: Play, scope: Scope) -> None:
+        holder = names.holder(play, scope, self.remove)
+        if not play.state.is_gone(holder):
+            roster.remove(play, scope.about(holder), self.fate)
+
+
+class Score(Step):
+    score: Amount
+    on: str = "side"
+    why: str = ""
+
+    def run(self, play: Play, scope: Scope) -> None:
+        side = names.side(play, scope.about(names.holder(play, scope, self.on)))
+        points = names.amount(play, scope, self.score)
+        roster.score(play, scope.about(side), points, names.fill(play, scope, self.why))
+
+
+class Activate(Step):
+    """Lets a unit act now, beside any that is acting already."""
+
+    activate: str
+
+    def run(self, play: Play, scope: Scope) -> None:
+        turns.activate(
+            play, names.unit(play, scope.about(names.holder(play, scope, self.activate)))
+        )
+
+
+class Regroup(Step):
+    """Offers the unit a split, or a transfer to or from a friend."""
+
+    regroup: str  # the question
+
+    def run(self, play: Play, scope: Scope) -> None:
+        scope = scope.about(names.unit(play, scope))
+        unit = play.state.units[scope.holder]
+        friends = [each.id for each in play.state.units_in_play(unit.side) if each.id != unit.id]
+        ways = ["Stay as it is", "Split off a new group"]
+        ways += ["Send members to a friend", "Take members from a friend"] if friends else []
+        way = play.choose(names.fill(play, scope, self.regroup), ways, scope, topic=self.regroup)
+        if way == 1:
+            if members := self._who(play, scope, unit.id, must_stay=1):
+                regrouping.split(play, scope, "", members)
+        elif way > 1:
+            labels = [play.name(each) for each in friends]
+            friend = friends[play.choose("Which friend in command range?", labels, scope)]
+            giver, receiver = (unit.id, friend) if way == 2 else (friend, unit.id)
+            if members := self._who(play, scope, giver, must_stay=0):
+                regrouping.transfer(play, scope, members, receiver)
+
+    def _who(self, play: Play, scope: Scope, unit: int, must_stay: int) -> tuple[int, ...]:
+        living = roster.count_members(play, unit)
+        most = len(living) - must_stay
+        if not most:
+            play.log("tell", f"{play.name(unit)} is too small to split.", scope)
+            return ()
+        half = range(len(living) - len(living) // 2, len(living))
+        labels = [member.name for member in living]
+        picked = play.choose_several("Who goes?", labels, scope, default=half, high=most)
+        return tuple(living[index].id for index in picked)

@@ -1,0 +1,75 @@
+"""Steps that ask about what only the player can see."""
+
+from fogdeck.engine import effects, names
+from fogdeck.engine.play import Play
+from fogdeck.engine.prompts import Prompt
+from fogdeck.engine.schema import Amount, Part
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.steps.base import Step, Steps
+
+
+class Ask(Step):
+    """Yes or no."""
+
+    ask: str
+    default: bool = True
+    yes: Steps = ()
+    no: Steps = ()
+
+    def run(self, play: Play, scope: Scope) -> None:
+        question = names.fill(play, scope, self.ask)
+        answer = play.confirm(question, scope, default=self.default, topic=self.ask)
+        effects.run_steps(play, self.yes if answer else self.no, scope)
+
+
+class AskNumber(Step):
+    ask_number: str
+    as_: str
+    default: Amount = 1
+    low: Amount = 0
+    high: Amount = 99
+
+    def run(self, play: Play, scope: Scope) -> None:
+        low, high = names.amount(play, scope, self.low), names.amount(play, scope, self.high)
+        scope.values[self.as_] = play.ask_number(
+            names.fill(play, scope, self.ask_number),
+            scope,
+            default=names.amount(play, scope, self.default),
+            low=low,
+            high=max(low, high),
+            topic=self.ask_number,
+        )
+
+
+class AskText(Step):
+    ask_text: str
+    as_: str
+    default: str
+
+    def run(self, play: Play, scope: Scope) -> None:
+        prompt = Prompt(
+            kind="text",
+            topic=self.ask_text,
+            text=names.fill(play, scope, self.ask_text),
+            default=(names.fill(play, scope, self.default),),
+        )
+        scope.values[self.as_] = str(play.ask(prompt, scope))
+
+
+class Option(Part):
+    label: str
+    steps: Steps = ()
+
+
+class Choose(Step):
+    """The first option is the default."""
+
+    choose: str
+    options: tuple[Option, ...]
+    as_: str = "choice"
+
+    def run(self, play: Play, scope: Scope) -> None:
+        labels = [names.fill(play, scope, option.label) for option in self.options]
+        index = play.choose(names.fill(play, scope, self.choose), labels, scope, topic=self.choose)
+        scope.values[self.as_] = labels[index]
+        effects.run_steps(play, self.options[index].steps, scope)

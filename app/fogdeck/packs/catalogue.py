@@ -1,0 +1,70 @@
+"""The packs that there are: those that ship with Fogdeck, and the player's own."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.words import listed, same
+from fogdeck.packs.text import read_text
+
+if TYPE_CHECKING:
+    from fogdeck.engine.pack import Pack
+
+_FIRST_TABLE = re.compile(r"^\[", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class PackInfo:
+    id: str
+    name: str
+    about: str
+    source: str
+    bundled: bool
+
+
+def own_packs_folder(home: Path) -> Path:
+    return home / "packs"
+
+
+def list_packs(home: Path | None = None) -> list[PackInfo]:
+    """Reads only the head of each file, so that listing costs next to nothing."""
+    return [_info(pack_id, path, bundled) for pack_id, (path, bundled) in _files(home).items()]
+
+
+def load_pack(pack_id: str, home: Path | None = None) -> "Pack":
+    found = _files(home)
+    for known, (path, _) in found.items():
+        if same(known, pack_id):
+            stat = path.stat()
+            return _read(path, (stat.st_mtime_ns, stat.st_size))
+    raise FogdeckError(f"There is no pack “{pack_id}”. Choose {listed(found, 'or')}.")
+
+
+@lru_cache(maxsize=16)
+def _read(path: Path, _version: tuple[int, int]) -> "Pack":
+    from fogdeck.packs.reading import read_pack  # brings in pydantic, which listing does without
+
+    return read_pack(path)
+
+
+def _files(home: Path | None) -> dict[str, tuple[Path, bool]]:
+    """A pack's file is named after its id. One of the player's never hides a bundled one."""
+    bundled = Path(str(files("fogdeck.resources") / "packs"))
+    found = {path.stem: (path, True) for path in sorted(bundled.glob("*.toml"))}
+    for path in sorted(own_packs_folder(home).glob("*.toml")) if home else ():
+        found.setdefault(path.stem, (path, False))
+    return found
+
+
+def _info(pack_id: str, path: Path, bundled: bool) -> PackInfo:
+    try:
+        head = tomllib.loads(_FIRST_TABLE.split(read_text(path), maxsplit=1)[0])
+    except (FogdeckError, tomllib.TOMLDecodeError):
+        head = {}  # it is listed all the same; loading it says what is wrong
+    name, about, source = (str(head.get(key, "")) for key in ("name", "about", "source"))
+    return PackInfo(pack_id, name or pack_id, about, source, bundled)

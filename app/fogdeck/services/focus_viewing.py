@@ -1,0 +1,163 @@
+"""Everything in force for one holder: finished numbers, effects and the buttons that matter."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from fogdeck.engine import actions, bans, traits
+from fogdeck.engine.board import Board
+from fogdeck.engine.pack import Action, Trait
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.state import Effect
+from fogdeck.services.effect_viewing import members_named, tone_of
+from fogdeck.services.view import ActionView, EffectView, FocusView, ReadingView, TraitView
+
+
+def focus_view(board: Board, holder_id: int, on: Mapping[int, Sequence[EffectView]]) -> FocusView:
+    state, holder = board.state, board.state.holder(holder_id)
+    side, unit = state.side_of(holder_id), state.unit_of(holder_id)
+    own, *above = state.lineage(holder_id)
+    below = unit.members if unit and unit.id == holder_id else ()
+    over = list(state.effects_over(holder_id, members_too=True))
+    buttons, others = ([], []) if state.is_gone(holder_id) else _actions(board, holder_id, over)
+    return FocusView(
+        holder=holder_id,
+        level=holder.level,
+        name=holder.name,
+        side_id=side.id if side else None,
+        unit_id=unit.id if unit else None,
+        readings=tuple(_readings(board, holder_id, over)),
+        effects=tuple(view for each in (own, *below, *above) for view in on.get(each, ())),
+        actions=tuple(_keyed(buttons)),
+        other_actions=tuple(replace(each, key="") for each in others),
+        traits=tuple(_editable(board, holder_id)),
+    )
+
+
+def _modified(board: Board, over: Sequence[Effect]) -> set[str]:
+    rules = filter(None, map(board.rule_of, over))
+    by_rule = {modifier.trait for rule in rules for modifier in rule.modifiers}
+    return by_rule | {effect.bonus.trait for effect in over if effect.bonus}
+
+
+def _readings(board: Board, holder_id: int, over: Sequence[Effect]) -> Iterator[ReadingView]:
+    state, modified = board.state, _modified(board, over)
+    lineage = state.lineage(holder_id)
+    levels = {state.holder(each).level for each in lineage}
+    shared = [effect for effect in over if effect.holder in lineage]
+    members = [each.id for each in state.living(holder_id)] if holder_id in state.units else []
+    for trait_id, trait in board.pack.traits.items():
+        given = trait.shown and trait.of in levels and traits.known(board, holder_id, trait_id)
+        if not given and trait_id not in modified:
+            continue
+        whole = traits.reading(board, holder_id, trait_id, effects=shared)
+        if given or whole.changes:
+            yield _reading_view(board, trait_id, trait, trait.label, whole)
+        # Members whose number is not the unit's get a line of their own, alike ones together.
+        apart: dict[ReadingView, list[int]] = defaultdict(list)
+        for member in members if trait_id in modified else ():
+            his = [each for each in over if each.holder == member or each.holder in lineage]
+            reading = traits.reading(board, member, trait_id, effects=his)
+            if reading.value != whole.value:
+                apart[_reading_view(board, trait_id, trait, "", reading)].append(member)
+        for view, alike in apart.items():
+            yield replace(view, label=f"{trait.label} ({members_named(board, alike)})")
+
+
+def _reading_view(
+    board: Board, trait_id: str, trait: Trait, label: str, reading: traits.Reading
+) -> ReadingView:
+    change = int(reading.value) - int(reading.base) if trait.kind == "number" else 0
+    return ReadingView(
+        trait=trait_id,
+        label=label,
+        value=traits.shown(trait, reading.value),
+        sources=traits.sources(board, trait, reading),
+        assumed=reading.assumed,
+        tone=tone_of(trait.better, change),
+    )
+
+
+def _editable(board: Board, holder_id: int) -> Iterator[TraitView]:
+    level = board.state.holder(holder_id).level
+    for trait_id, trait in board.pack.traits.items():
+        if not trait.derived and (trait.of == level or (trait.of, level) == ("unit", "member")):
+            unknown = (None if trait.ask else trait.default, False)
+            value, assumed = traits.known(board, holder_id, trait_id) or unknown
+            yield TraitView(trait=trait_id, label=trait.label, value=value, assumed=assumed)
+
+
+def _actions(
+    board: Board, holder_id: int, over: Sequence[Effect]
+) -> tuple[list[ActionView], list[ActionView]]:
+    """The buttons, with what an effect waits for ahead of the checks; and the rest."""
+    level, unit = board.state.holder(holder_id).level, board.state.unit_of(holder_id)
+    neutral = bool(unit and unit.side is None)
+    modified = _modified(board, over)
+    awaited: list[ActionView] = []
+    always: list[ActionView] = []
+    others: list[ActionView] = []
+    for action_id, action in board.pack.actions.items():
+        if action.hidden:
+            continue
+        fits = not action.when or action.when.holds(board, Scope(holder_id))
+        offered = level in action.by and fits and not neutral
+        if waiting := list(_awaited(board, holder_id, action_id, action, over, offered)):
+            awaited += waiting
+        elif offered and not action.one_effect:
+            shown = always if action.always or modified & set(action.shows) else others
+            shown.append(_button(board, action_id, action, holder_id))
+    return awaited + always, others
+
+
+def _awaited(
+    board: Board,
+    holder_id: int,
+    action_id: str,
+    action: Action,
+    over: Sequence[Effect],
+    offered: bool,
+) -> Iterator[ActionView]:
+    """A button for each effect or member that waits for this action, or one for the holder."""
+    members = board.state.members
+    found: dict[tuple[int, int | None], str] = {}
+    for effect, hook in actions.listeners(board, holder_id, action_id, over):
+        about = effect.holder if effect.holder in members else holder_id
+        scope = Scope.of(effect, about, action_id)
+        wanted = offered or effect.holder == about or about != holder_id or action.one_effect
+        if action_id in hook.on and wanted and (not hook.when or hook.when.holds(board, scope)):
+            key = (
+                (about, effect.id)
+                if action.one_effect
+                else (about if action.one_member else holder_id, None)
+            )
+            found.setdefault(key, hook.button)
+    for effect in over if offered else ():
+        rule = board.rule_of(effect)
+        if rule and any(action_id in ban.action for ban in rule.bans):
+            about = effect.holder if effect.holder in members and action.one_member else holder_id
+            found.setdefault((about, None), "")
+    for (about, effect_id), label in found.items():
+        button = _button(board, action_id, action, about)
+        who = f" · {members_named(board, [about])}" if about != holder_id else ""
+        yield replace(button, effect=effect_id, label=(label or action.label) + who)
+
+
+def _button(board: Board, action_id: str, action: Action, holder_id: int) -> ActionView:
+    banned = bans.ban(board, holder_id, action_id)
+    return ActionView(
+        action=action_id,
+        holder=holder_id,
+        effect=None,
+        label=action.label,
+        key=action.key,
+        banned=banned.text if banned else "",
+    )
+
+
+def _keyed(buttons: Sequence[ActionView]) -> Iterator[ActionView]:
+    """A key goes to the first button that wants it."""
+    taken = set()
+    for button in buttons:
+        yield replace(button, key="") if button.key in taken else button
+        taken.add(button.key)
