@@ -56,7 +56,7 @@ class Drawing:
         """Paint on a bare panel from a kept picture: quicker, for lines that are often redrawn."""
         if self.height > _TALLEST_STAMP:
             self.paint(painter, x, y)
-        else:
+        elif self.height:
             painter.drawPixmap(x, y, _picture(self, painter.device().devicePixelRatioF()))
 
     def link_at(self, point: QPoint) -> Link | None:
@@ -87,10 +87,11 @@ class Text:
     spans: tuple[Span, ...]
     aside: tuple[Span, ...] = ()
     aside_stays: bool = False  # it is short, and the spans wrap beside it
+    gap: int = 10
     ruled: bool = False  # a line runs on from the text to the right-hand edge
 
     def lay_out(self, drawing: Drawing, x: int, width: int) -> None:
-        gap = look().px(10)
+        gap = look().px(self.gap)
         spans = [span for span in self.spans if span.text]
         aside = [span for span in self.aside if span.text]
         drawing.words.append("  ".join(span.text for span in spans + aside))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from fogdeck.ui.kit import box, column, flow, look, panel, row, set_tip
+from fogdeck.ui.kit import PAD, box, column, flow, look, panel, row, set_tip
 from fogdeck.ui.table.arrangement import GUTTER, Tab, columns, spotlight_height
 from fogdeck.ui.table.header import Header
 from fogdeck.ui.table.keys import PlayButton
@@ -42,10 +42,13 @@ class Board(QWidget):
         self._roster_panel = panel(
             column(self.roster, flow(self.mark_button, self.add_button, gap=6), gap=6), margin=6
         )
+        self._form_layout = column()
+        self._form_panel = panel(self._form_layout)
         # In the order in which Tab visits them.
         self._panels = (
             self.spotlight,
             self.stage,
+            self._form_panel,
             self.problem,
             self.next_button,
             self._tab_row,
@@ -74,11 +77,13 @@ class Board(QWidget):
     def set_form(self, form: QWidget | None) -> None:
         """Put a form, which does its own scrolling, in place of the stage. The last is deleted."""
         if self.form is not None and self.form is not form:
+            self._form_layout.removeWidget(self.form)
             self.form.hide()
             self.form.deleteLater()
         self.form = form
         if form is not None:
-            form.setParent(self)
+            self._form_layout.addWidget(form)
+            form.show()
         self.reveal_play()
 
     def minimumSizeHint(self) -> QSize:
@@ -111,8 +116,8 @@ class Board(QWidget):
     def arrange_play(self) -> None:
         """Share out the middle column, whose needs change with each input."""
         if (area := self._play_area) is None:
-            for part in (self.spotlight, self.stage, self.form, self.problem, self.next_button):
-                _place(part, None)
+            for part in self._panels[: self._panels.index(self.next_button) + 1]:
+                part.hide()
             return
         x, top, width = area.x(), area.y(), area.width()
         height = self.next_button.sizeHint().height() + (
@@ -137,7 +142,7 @@ class Board(QWidget):
             _place(self.spotlight, QRect(x, top, width, height))
             top += height + GUTTER
         middle = QRect(x, top, width, foot - GUTTER - top)
-        _place(self.form, middle)
+        _place(self._form_panel, middle if self.form else None)
         _place(self.stage, None if self.form else middle)
         self.stage.arrange()
 
@@ -152,12 +157,11 @@ class Board(QWidget):
 
 
 def _height_at(form: QWidget, width: int) -> int:
-    return max(form.heightForWidth(width), form.sizeHint().height())
+    margins = 2 * PAD + 2
+    return max(form.heightForWidth(width - margins), form.sizeHint().height()) + margins
 
 
-def _place(widget: QWidget | None, area: QRect | None) -> None:
-    if widget is None:
-        return
+def _place(widget: QWidget, area: QRect | None) -> None:
     if area is not None:
         widget.setGeometry(area)
     widget.setVisible(area is not None)

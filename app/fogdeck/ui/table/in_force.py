@@ -78,7 +78,7 @@ def _blocks(focus: FocusView) -> Iterator[Block]:
     edit = Link("edit", focus.holder)
     if plain:
         spans = tuple(span for each in plain for span in _reading(each))
-        yield Group((Text(spans),), above=7, link=edit)
+        yield Group((Text(spans, gap=16),), above=7, link=edit)
     for each in focus.readings:
         if each.sources:
             yield Group((Text(_reading(each)),), above=5, link=edit)

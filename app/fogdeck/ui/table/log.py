@@ -13,7 +13,7 @@ from fogdeck.ui.kit.painting import panel_painter, wrapped
 from fogdeck.ui.table.blocks import Drawing, Group, Span, Text, drawing_of, text
 from fogdeck.ui.table.keys import ENTER
 from fogdeck.ui.table.sheet import MARGIN, Page
-from fogdeck.ui.table.story import entry_ink
+from fogdeck.ui.table.story import entry_ink, is_echoed
 
 _MOST_KEPT = 200
 _STEPS = 4  # of the scroll bar to an entry, so that one taller than the panel can be read
@@ -43,7 +43,7 @@ class LogList(Page):
     @property
     def text(self) -> str:
         """What is in sight."""
-        return "\n".join(drawing.text for _, drawing in self._in_sight())
+        return "\n".join(drawing.text for _, drawing in self._in_sight() if drawing.height)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
         count, last = self._searched
@@ -75,11 +75,11 @@ class LogList(Page):
 
     def _measure_first_page(self) -> int | None:
         """Where the scroll bar stands when the first entry is at the top. None: all fit."""
-        room = self.viewport().height() - 2 * MARGIN
+        room = max(0, self.viewport().height() - 2 * MARGIN)
         for place in range(len(self.shown)):
             height = self._drawing(place).height
             if height > room:
-                return place * _STEPS + max(0, room) * _STEPS // height
+                return place * _STEPS + room * _STEPS // height
             room -= height
         return None
 
@@ -133,9 +133,13 @@ class LogList(Page):
         if place not in self._drawings:
             if len(self._drawings) > _MOST_KEPT:
                 self._drawings.clear()
-            block = self._block(self.shown[place])
+            block = Group(()) if self._is_echoed(place) else self._block(self.shown[place])
             self._drawings[place] = drawing_of(block, self.text_width(self.width()))
         return self._drawings[place]
+
+    def _is_echoed(self, place: int) -> bool:
+        is_last = place + 1 == len(self.shown)
+        return not (self._wanted or is_last) and is_echoed(self.shown[place], self.shown[place + 1])
 
     def _block(self, entry: Entry) -> Group:
         if entry.kind == "turn":

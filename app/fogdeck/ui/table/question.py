@@ -19,7 +19,7 @@ def question_blocks(prompt: Prompt) -> Iterator[Block]:
     if prompt.detail:
         yield spaced(4, text(prompt.detail, "body", "muted"))
     if prompt.legend:
-        yield spaced(4, Text(tuple(Span(f"{face}  ", "body", "muted") for face in prompt.legend)))
+        yield spaced(4, Text(tuple(Span(face, "body", "muted") for face in prompt.legend), gap=20))
     for outcome in prompt.odds:
         yield spaced(4, Odds(outcome.label, outcome.chance))
 

@@ -1,6 +1,7 @@
 """What the stage says: the event in hand, what just happened, the briefing or the result."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from fogdeck.engine.entries import Entry
 from fogdeck.services.view import EventView, GameView
@@ -13,7 +14,7 @@ _INKS = {
     "effect-start": "info",
     "effect-change": "info",
     "effect-end": "good",
-    "check": "good",
+    "ignored": "bad",
     "refused": "danger",
     "override": "danger",
     "game": "ink",
@@ -29,10 +30,13 @@ def story(view: GameView) -> Iterator[Block]:
     elif view.event:
         yield from _event(view, view.event)
     else:
-        yield from _news(view)
-        if view.briefing and _is_opening(view):
-            yield spaced(12, text("BRIEFING", "caption", "info"))
-            yield spaced(6, text(view.briefing.strip(), "body"))
+        yield from _briefing(view) if view.briefing and _is_opening(view) else _news(view)
+
+
+def is_echoed(entry: Entry, following: Entry) -> bool:
+    """Whether a card needs no line of its own, because the next says what its unit does."""
+    same_unit = entry.unit_id is not None and entry.unit_id == following.unit_id
+    return same_unit and entry.kind == "card" and following.kind in ("activation", "skipped")
 
 
 def entry_ink(entry: Entry, colours: dict[int | None, str]) -> str:
@@ -49,6 +53,15 @@ def side_colours(view: GameView) -> dict[int | None, str]:
 def _is_opening(view: GameView) -> bool:
     played = any(entry.kind in _PLAY for entry in view.latest)
     return view.turn <= 1 and view.deal <= 1 and view.active is None and not played
+
+
+def _briefing(view: GameView) -> Iterator[Block]:
+    if any(entry.kind != "turn" for entry in view.latest):
+        yield Group(tuple(_news(view)), below=14)
+    yield text("BRIEFING", "caption", "info")
+    yield spaced(6, text(view.name, "title"))
+    for paragraph in view.briefing.strip().split("\n\n"):
+        yield spaced(9, text(paragraph))
 
 
 def _result(view: GameView) -> Iterator[Block]:
@@ -80,10 +93,15 @@ def _news(view: GameView) -> Iterator[Block]:
         return
     yield text("JUST NOW", "caption", "muted")
     colours = side_colours(view)
-    few = sum(entry.kind not in _ASIDES for entry in view.latest) <= 2 and view.prompt is None
-    for entry in view.latest:
+    latest = [
+        entry for entry, following in pairwise(view.latest) if not is_echoed(entry, following)
+    ]
+    latest.append(view.latest[-1])
+    few = sum(entry.kind not in _ASIDES for entry in latest) <= 2 and view.prompt is None
+    for entry in latest:
+        is_aside = entry.kind in _ASIDES and len(latest) > 1
         large: Role = "title" if few and len(entry.text) < 90 else "lead"
-        yield _line(entry, "body" if entry.kind in _ASIDES else large, colours)
+        yield _line(entry, "body" if is_aside else large, colours)
 
 
 def _line(entry: Entry, role: Role, colours: dict[int | None, str]) -> Block:
