@@ -1,0 +1,5 @@
+import sys
+
+from fogdeck.main import main
+
+sys.exit(main())

@@ -1,0 +1,28 @@
+import click
+
+from fogdeck.cli.console import say, say_json
+from fogdeck.cli.root import json_option
+from fogdeck.services.library import GameSummary, Library
+
+_FIELDS = ("id", "name", "pack", "turn", "turns", "over", "result")
+
+
+@click.command()
+@click.option("--deleted", is_flag=True, help="List the deleted games instead.")
+@json_option
+def command(deleted: bool, as_json: bool) -> None:
+    """List the games, last played first."""
+    with Library() as library:
+        games = library.deleted_games() if deleted else library.games()
+    if as_json:
+        say_json([{field: getattr(game, field) for field in _FIELDS} for game in games])
+    elif games:
+        say(*map(_line, games))
+    else:
+        say("No deleted games." if deleted else "No games yet. Start one with: fogdeck new")
+
+
+def _line(game: GameSummary) -> str:
+    turn = f"turn {game.turn}" + (f" of {game.turns}" if game.turns else "")
+    state = f"ended on {turn}. {game.result}".strip() if game.over else turn
+    return f"{game.id}: {game.name} ({game.pack_name}), {state}"

@@ -1,0 +1,1 @@
+"""One module for each format of `fogdeck log`, with `render(session) -> str`."""

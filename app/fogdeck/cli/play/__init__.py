@@ -1,0 +1,1 @@
+"""`fogdeck play`: lines of words in, intents to the session, sentences or JSON out."""

@@ -1,0 +1,93 @@
+"""The words after a command's name, read from left to right against the game as it stands."""
+
+from functools import cached_property
+
+from fogdeck.cli.play.names import ANY, Holder, Names
+from fogdeck.cli.play.splitting import free_text, split
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.words import read_number, same
+from fogdeck.services.session import Session
+from fogdeck.services.view import GameView, Level
+
+_MOST_WORDS_IN_A_NAME = 24
+
+
+class Line:
+    def __init__(self, session: Session, text: str, usage: str, *, own_dice: bool) -> None:
+        self.session = session
+        self.text = text
+        self.own_dice = own_dice
+        self._usage = usage
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Those that are still to be read."""
+        return split(self.text)
+
+    @cached_property
+    def view(self) -> GameView:
+        return self.session.view()
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.view)
+
+    def misuse(self, problem: str = "") -> Refused:
+        return Refused(f"{problem} Write it as: {self._usage}".strip())
+
+    def word(self) -> str:
+        if not self.words:
+            raise self.misuse("Something is missing.")
+        return self.words.pop(0)
+
+    def number(self, low: int, high: int) -> int:
+        return read_number(self.word(), low, high)
+
+    def skip(self, keyword: str) -> bool:
+        """Reads the keyword if it comes next."""
+        found = bool(self.words) and same(self.words[0], keyword)
+        del self.words[:found]
+        return found
+
+    def all_words(self) -> tuple[str, ...]:
+        words = tuple(self.words)
+        self.words.clear()
+        return words
+
+    def rest(self, *, needed: bool = False) -> str:
+        text = " ".join(self.all_words()).strip()
+        if needed and not text:
+            raise self.misuse("Something is missing.")
+        return text
+
+    def free_text(self) -> str:
+        """The whole line as it was typed, for a command that takes nothing but prose."""
+        self.words = []
+        return free_text(self.text)
+
+    def finish(self) -> None:
+        if self.words:
+            raise self.misuse(f"“{' '.join(self.words)[:80]}” is not understood here.")
+
+    def holder(self, *levels: Level, keep: int = 0, within: Holder | None = None) -> Holder:
+        """The longest name that comes next, quoted or not, which leaves `keep` words to read.
+
+        A member of the unit `within` goes before others of the same name.
+        """
+        if len(self.words) <= keep:
+            raise self.misuse("Something is missing.")
+        levels = levels or ANY
+        lengths = self._name_lengths(len(self.words) - keep)
+        guesses = [" ".join(self.words[:length]) for length in lengths]
+        for length, guess in zip(lengths, guesses, strict=True):
+            own = self.names.find(f"{within.name}/{guess}", levels) if within else None
+            if holder := own or self.names.find(guess, levels):
+                del self.words[:length]
+                return holder
+        raise self.names.miss(guesses, levels)
+
+    def _name_lengths(self, most: int) -> range:
+        """A name in quotes is whole, though "leader" may follow it."""
+        if " " not in self.words[0]:
+            return range(min(most, _MOST_WORDS_IN_A_NAME), 0, -1)
+        return range(2 if most > 1 and same(self.words[1], "leader") else 1, 0, -1)

@@ -1,0 +1,105 @@
+"""Commands that tell the player something and change nothing."""
+
+from collections.abc import Iterable
+
+from fogdeck.cli import speech
+from fogdeck.cli.play.line import Line
+from fogdeck.cli.play.reply import Reply
+from fogdeck.cli.play.verbs import Verbs
+from fogdeck.engine.words import counted, listed
+
+verbs = Verbs()
+
+
+@verbs("status")
+def status(line: Line) -> Reply:
+    """Tells the turn, the cards, the score and what is in force for the active unit."""
+    view = line.view
+    lines = list(speech.summary(view))
+    if active := view.unit(view.active):
+        lines += [speech.unit_line(active), *speech.in_force(view, line.session.pack, in_full=True)]
+    if view.effects:
+        lines.append(f"{counted(len(view.effects), 'effect')} in force. Type effects for the list.")
+    return _told(line, lines)
+
+
+@verbs("show TARGET")
+def show(line: Line) -> Reply:
+    """Tells everything about a member, a unit, a side or the table."""
+    holder = line.holder()
+    view = line.session.view(holder.id)
+    focus = view.focus
+    lines = [f"{focus.name}:"]
+    if holder.unit and holder.level == "unit":
+        lines = [speech.unit_line(holder.unit), *speech.members(holder.unit)]
+    lines += speech.in_force(view, line.session.pack, in_full=True)
+    read = {reading.trait for reading in focus.readings}
+    for trait in focus.traits:
+        if trait.value is not None and trait.trait not in read:
+            value = ("no", "yes")[trait.value] if isinstance(trait.value, bool) else trait.value
+            lines.append(f"  {trait.label}: {value}{', assumed' * trait.assumed}.")
+    return _told(line, lines)
+
+
+@verbs("units")
+def units(line: Line) -> Reply:
+    """Lists each side's units."""
+    return _told(line, speech.roster(line.view))
+
+
+@verbs("effects")
+def effects(line: Line) -> Reply:
+    """Lists every effect in force."""
+    return _told(line, map(speech.effect_line, line.view.effects), "Nothing is in force.")
+
+
+@verbs("log [COUNT]")
+def log(line: Line) -> Reply:
+    """Repeats the last ten entries of the log, or that many."""
+    count = line.number(1, 9999) if line.words else 10
+    latest = line.session.log()[-count:]
+    return _told(line, (said for entry in latest for said in speech.entry_lines(entry)))
+
+
+@verbs("notes")
+def notes(line: Line) -> Reply:
+    """Reads your notes."""
+    written = (entry for entry in line.session.log() if entry.kind == "note")
+    return _told(line, (f"Note {note.id}, turn {note.turn}: {note.text}" for note in written))
+
+
+@verbs("briefing")
+def briefing(line: Line) -> Reply:
+    """Reads the briefing and the victory conditions."""
+    return _told(line, line.view.briefing.splitlines(), "This game has no briefing.")
+
+
+@verbs("actions")
+def actions(line: Line) -> Reply:
+    """Lists what the command do can report."""
+    offered = line.session.pack.actions.items()
+    return _told(line, (f"{key}: {each.label}." for key, each in offered if not each.hidden))
+
+
+@verbs("marks")
+def marks(line: Line) -> Reply:
+    """Lists the pack's effects that the command mark can start."""
+    names = sorted({each.name for each in line.session.pack.effects.values() if not each.hidden})
+    return _told(line, names)
+
+
+@verbs("switches")
+def switches(line: Line) -> Reply:
+    """Lists the house rules and how they are set."""
+    lines = []
+    for key, switch in line.session.pack.switches.items():
+        now = line.view.switches.get(key, switch.default)
+        others = listed((choice for choice in switch.choices if choice != now), "or")
+        means = speech.sentence(f"{switch.label}: {switch.choices[now]}")
+        lines.append(f"{key} is {now}. {means} It can also be {others}.")
+    return _told(line, lines)
+
+
+def _told(line: Line, lines: Iterable[str], otherwise: str = "There are none.") -> Reply:
+    line.finish()
+    return Reply(lines=tuple(lines) or (otherwise,))

@@ -1,0 +1,122 @@
+"""Commands that start, change and end effects by hand."""
+
+import re
+from dataclasses import dataclass
+
+from fogdeck.cli.play.line import Line
+from fogdeck.cli.play.names import Holder, choose, option
+from fogdeck.cli.play.verbs import Verbs
+from fogdeck.engine.intents import Bonus, Duration, EditEffect, EndEffect, Mark, Span
+from fogdeck.engine.lifetimes import MOST_TURNS
+from fogdeck.engine.marking import MOST_COUNT
+from fogdeck.engine.words import folded, read_number, same
+
+verbs = Verbs()
+
+_SPANS: dict[str, Span] = {
+    "for this activation": "activation",
+    "until it acts": "until-acts",
+    "until it next acts": "until-acts",
+    "for this turn": "turn",
+    "for next turn": "next-turn",
+    "for the game": "game",
+}
+_SIGNED = re.compile(r"[-+−]\d+|0")
+
+
+@dataclass
+class _Terms:
+    """What may follow a label, in either order."""
+
+    duration: Duration | None = None
+    bonus: Bonus | None = None
+
+
+@verbs("mark TARGET LABEL [with +N NUMBER] [DURATION]")
+def mark(line: Line) -> Mark:
+    """Starts the pack's effect of that name, or else a marker of your own.
+
+    DURATION is: for this activation, until it acts, for this turn, for next turn, for N turns,
+    or for the game. Example: mark Rifles Dug in with +1 morale for 2 turns
+    """
+    holder, label, terms = _marking(line)
+    effects = {key: each for key, each in line.session.pack.effects.items() if not each.hidden}
+    if rule := option(label, {key: each.name for key, each in effects.items()}):
+        return Mark(holder.id, "", rule, terms.duration, terms.bonus)
+    # Called by the short label of its chit, an effect keeps that name.
+    rule = option(label, {key: each.label for key, each in effects.items() if each.label})
+    return Mark(holder.id, label, rule, terms.duration, terms.bonus)
+
+
+@verbs("marker TARGET LABEL [with +N NUMBER] [DURATION]")
+def marker(line: Line) -> Mark:
+    """As mark, but always a marker of your own."""
+    holder, label, terms = _marking(line)
+    return Mark(holder.id, label, duration=terms.duration, bonus=terms.bonus)
+
+
+@verbs("unmark TARGET LABEL")
+def unmark(line: Line) -> EndEffect:
+    """Ends an effect, known by its name, its label or its event's number."""
+    holder = line.holder(keep=1)
+    return EndEffect(line.names.effect(holder, line.rest(needed=True)).id)
+
+
+@verbs("edit TARGET LABEL [count N] [to TARGET] [called LABEL] [with +N NUMBER] [DURATION]")
+def edit(line: Line) -> EditEffect:
+    """Changes an effect's label, count, holder, modifier or duration. 0 removes a modifier."""
+    terms = _take_terms(line)
+    holder = line.holder(keep=1)
+    typed = [line.word()]
+    while line.words and folded(line.words[0]) not in ("called", "count", "to"):
+        typed.append(line.word())
+    if not line.words and terms == _Terms():
+        raise line.misuse("Say what is to change.")
+    return EditEffect(
+        line.names.effect(holder, " ".join(typed)).id,
+        count=line.number(0, MOST_COUNT) if line.skip("count") else None,
+        holder=line.holder().id if line.skip("to") else None,
+        label=line.rest(needed=True) if line.skip("called") else None,
+        duration=terms.duration,
+        bonus=terms.bonus,
+    )
+
+
+def _marking(line: Line) -> tuple[Holder, str, _Terms]:
+    terms = _take_terms(line)
+    return line.holder(keep=1), line.rest(needed=True), terms
+
+
+def _take_terms(line: Line) -> _Terms:
+    duration = _take_duration(line.words)
+    bonus = _take_bonus(line)
+    return _Terms(duration or _take_duration(line.words), bonus)
+
+
+def _take_duration(words: list[str]) -> Duration | None:
+    """Reads a duration off the end of the words."""
+    lower = [folded(word) for word in words[-4:]]
+    for phrase, span in _SPANS.items():
+        wanted = phrase.split()
+        if lower[-len(wanted) :] == wanted:
+            del words[-len(wanted) :]
+            return Duration(span)
+    match lower:
+        case [*_, "for", count, "turn" | "turns"]:
+            del words[-3:]
+            return Duration("turns", read_number(count, 1, MOST_TURNS))
+    return None
+
+
+def _take_bonus(line: Line) -> Bonus | None:
+    """Reads "with +1 morale" off the end of the words."""
+    words = line.words
+    for at in range(len(words) - 3, -1, -1):
+        if same(words[at], "with") and _SIGNED.fullmatch(words[at + 1]):
+            traits = line.session.pack.traits
+            numbers = {key: each.label for key, each in traits.items() if each.adjustable}
+            trait = choose(" ".join(words[at + 2 :]), numbers, "number")
+            amount = read_number(words[at + 1], -MOST_COUNT, MOST_COUNT)
+            del words[at:]
+            return Bonus(trait, amount)
+    return None

@@ -1,0 +1,134 @@
+"""Finds the table, side, unit, member or effect that the player means."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.words import folded, listed
+from fogdeck.packs.text import did_you_mean
+from fogdeck.services.view import TABLE, EffectView, GameView, Level, UnitView
+
+ANY: tuple[Level, ...] = ("table", "unit", "side", "member")
+"""Every level. Where two share a name, the earlier is meant."""
+
+
+@dataclass(frozen=True, slots=True)
+class Holder:
+    id: int
+    level: Level
+    name: str  # a member's is "UNIT/MEMBER", which tells it from any other
+    unit: UnitView | None = None  # itself, or the member's
+    unlisted_leader: bool = False  # "UNIT leader" was typed of a unit that lists no members
+
+
+class Names:
+    def __init__(self, view: GameView) -> None:
+        self._view = view
+        self._holders: dict[str, list[Holder]] = defaultdict(list)
+        self._spellings: dict[str, Level] = {}
+        for name, holder in _named(view):
+            if holder not in self._holders[_key(name)]:
+                self._holders[_key(name)].append(holder)
+            self._spellings.setdefault(name, holder.level)
+
+    def find(self, typed: str, levels: Collection[Level]) -> Holder | None:
+        known = self._holders.get(_key(typed), [])
+        for level in ANY:
+            found = [each for each in known if each.level == level and level in levels]
+            if len(found) > 1:
+                options = listed((f"“{each.name}”" for each in found[:6]), "or")
+                raise Refused(f"Several are called “{typed}”. Say {options}.")
+            if found:
+                return found[0]
+        return None
+
+    def shortest(self, holder_id: int) -> str:
+        """The least that can be typed to name the holder and no other."""
+        for name in self._spellings:
+            if [each.id for each in self._holders[_key(name)]] == [holder_id]:
+                return name
+        return next(name for name, holder in _named(self._view) if holder.id == holder_id)
+
+    def miss(self, guesses: list[str], levels: Collection[Level]) -> Refused:
+        """The refusal for words that name nobody. `guesses` are their readings, longest first."""
+        wanted = listed((level for level in levels if level != "table"), "or")
+        for typed in guesses:
+            if other := self.find(typed, ANY):
+                return Refused(f"“{typed}” is a {other.level}. Name a {wanted}.")
+        known = [name for name, level in self._spellings.items() if level in levels]
+        for typed in guesses:
+            if hint := did_you_mean(typed, known):
+                return Refused(f"There is no {wanted} “{typed}”. {hint}")
+        return Refused(f"There is no {wanted} “{guesses[0][:80]}”. Type units for the roster.")
+
+    def effect(self, holder: Holder, typed: str, *, around: bool = False) -> EffectView:
+        """The holder's own effect, else its members'; with `around`, else any that bears on it."""
+        circles = list(self._circles(holder, around))
+        for circle in circles:
+            found = [each for each in circle if folded(typed) in map(folded, _called(each))]
+            if len({(each.name, each.holder) for each in found}) > 1:
+                options = listed(dict.fromkeys(map(_described, found[:6])), "or")
+                raise Refused(f"Say which you mean: {options}.")
+            if found:
+                return found[0]
+        names = dict.fromkeys(each.name for circle in circles for each in circle)
+        hint = did_you_mean(typed, names) or f"It has {listed(names)}."
+        raise Refused(f"{holder.name} has no effect “{typed[:80]}”. {hint}")
+
+    def _circles(self, holder: Holder, around: bool) -> Iterator[list[EffectView]]:
+        circles: list[Collection[int | None]] = [[holder.id]]
+        if holder.unit and holder.level == "unit":
+            circles.append([member.id for member in holder.unit.members])
+        if around:
+            circles += [[holder.unit.id], [holder.unit.side_id]] if holder.unit else []
+            circles.append([TABLE])
+        for ids in circles:
+            yield [effect for effect in self._view.effects if effect.holder in ids]
+
+
+def choose(typed: str, options: Mapping[str, str], what: str) -> str:
+    """The id of the option that has this id or label."""
+    if found := option(typed, options):
+        return found
+    hint = did_you_mean(typed, options) or f"Choose {listed(options, 'or')}."
+    raise Refused(f"There is no {what} “{typed[:80]}”. {hint}")
+
+
+def option(typed: str, options: Mapping[str, str]) -> str | None:
+    by_name = {_loose(label): key for key, label in options.items()}
+    return (by_name | {_loose(key): key for key in options}).get(_loose(typed))
+
+
+def _loose(name: str) -> str:
+    return folded(name.replace("-", " ").replace("_", " ").rstrip("!"))
+
+
+def _key(name: str) -> str:
+    return "/".join(map(folded, name.replace("’", "'").split("/")))
+
+
+def _named(view: GameView) -> Iterator[tuple[str, Holder]]:
+    yield "table", Holder(TABLE, "table", "The table")
+    for side in view.sides:
+        yield side.name, Holder(side.id, "side", side.name)
+    for unit in view.units:
+        yield unit.name, Holder(unit.id, "unit", unit.name, unit)
+        if not unit.members:
+            yield f"{unit.name} leader", Holder(unit.id, "unit", unit.name, unit, True)
+        for member in unit.members:
+            holder = Holder(member.id, "member", f"{unit.name}/{member.name}", unit)
+            yield member.name, holder
+            yield holder.name, holder
+            if member.leader:
+                yield f"{unit.name} leader", holder
+
+
+def _called(effect: EffectView) -> Iterator[str]:
+    label = effect.label.removesuffix(f" {effect.count}")
+    yield from filter(None, (effect.name, effect.name.rstrip("!"), effect.label, label))
+    yield from filter(None, (effect.event, effect.rule))
+
+
+def _described(effect: EffectView) -> str:
+    return f"“{effect.name}” on {effect.member or effect.unit or effect.side or 'the table'}"

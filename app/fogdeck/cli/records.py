@@ -1,0 +1,65 @@
+"""The JSON of `play` and `log`. Scripts rely on these names: add to them, but rename none."""
+
+from dataclasses import asdict
+
+from fogdeck.cli.play.reply import Reply
+from fogdeck.engine.entries import Entry
+from fogdeck.engine.prompts import Prompt
+from fogdeck.services.view import EffectView, GameView, UnitView
+
+Record = dict[str, object]
+
+
+def reply_record(reply: Reply, view: GameView) -> Record:
+    active = view.unit(view.active)
+    return {
+        "ok": reply.error is None,
+        "error": reply.error,
+        "turn": view.turn,
+        "over": view.over,
+        "active": active.name if active else None,
+        "prompt": _prompt_record(view.prompt) if view.prompt else None,
+        "entries": [entry_record(entry) for entry in reply.entries],
+        "effects": [_effect_record(effect) for effect in view.effects],
+        "units": [_unit_record(unit) for unit in view.units],
+        "spent": view.spent,
+        "sides": [{"name": side.name, "points": side.points} for side in view.sides],
+        "result": view.result or None,
+        "next": view.next_label,
+        "can_override": reply.can_override,
+        "message": "\n".join(reply.lines) or None,
+    }
+
+
+def entry_record(entry: Entry) -> Record:
+    return asdict(entry) | {"detail": entry.detail or None}
+
+
+def _prompt_record(prompt: Prompt) -> Record:
+    return {
+        "kind": prompt.kind,
+        "text": prompt.text,
+        "dice": prompt.dice,
+        "choices": prompt.choices,
+        "detail": prompt.detail or None,
+        "many": prompt.many,
+        "default": prompt.default,
+    }
+
+
+def _effect_record(effect: EffectView) -> Record:
+    fields = ("name", "event", "unit", "member", "side", "text", "id", "label", "ends", "count")
+    return {field: getattr(effect, field) for field in fields}
+
+
+def _unit_record(unit: UnitView) -> Record:
+    return {
+        "name": unit.name,
+        "side": unit.side,
+        "status": unit.status,
+        "kind": unit.kind,
+        "members": [
+            {"name": member.name, "status": member.status, "leader": member.leader}
+            for member in unit.members
+        ],
+    }

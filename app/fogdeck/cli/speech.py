@@ -1,0 +1,133 @@
+"""A game in plain sentences, to be read aloud: no columns, rules or colour, and news first."""
+
+import shlex
+from collections.abc import Iterator
+
+from fogdeck.cli.play.names import Names
+from fogdeck.cli.play.reply import Reply
+from fogdeck.engine.entries import Entry
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.prompts import Prompt
+from fogdeck.engine.words import capital, counted, listed
+from fogdeck.services.view import ActionView, EffectView, GameView, UnitView
+
+_PROGRESS = {
+    "to-act": "yet to act",
+    "acting": "acting",
+    "acted": "has acted",
+    "skipped": "skipped",
+}
+
+
+def sentence(text: str) -> str:
+    """A full stop makes a screen reader pause, and a comma serves it better than a middle dot."""
+    text = text.strip().replace(" · ", ", ")
+    return text if not text or text.rstrip("”)")[-1:] in ".!?:" else f"{text}."
+
+
+def entry_lines(entry: Entry) -> list[str]:
+    if entry.kind == "note":
+        return [f"Note: {entry.text}"]
+    return [sentence(entry.text), *([f"  {sentence(entry.detail)}"] if entry.detail else [])]
+
+
+def welcome(view: GameView) -> Iterator[str]:
+    yield from summary(view)
+    yield "Press Enter for the next thing. Type help for the commands, or quit."
+    if view.prompt:
+        yield from (line for entry in view.latest for line in entry_lines(entry))
+        yield from question(view.prompt)
+
+
+def reply_lines(reply: Reply, view: GameView, pack: Pack) -> Iterator[str]:
+    if reply.error is not None:
+        offer = " Type override to do it anyway." if reply.can_override else ""
+        yield f"Refused. {reply.error}{offer}"
+        return
+    for entry in reply.entries:
+        yield from entry_lines(entry)
+    yield from reply.lines
+    if any(entry.kind == "activation" for entry in reply.entries):
+        yield from in_force(view, pack)
+    if view.prompt and not reply.leave:
+        yield from question(view.prompt)
+    elif not reply.entries and not reply.lines:
+        yield "Done."
+
+
+def question(prompt: Prompt) -> Iterator[str]:
+    yield f"Question: {sentence(prompt.text)} {sentence(prompt.detail)}".strip()
+    yield from (f"  {sentence(line)}" for line in prompt.legend)
+    if prompt.odds:
+        yield sentence("Odds: " + ", ".join(f"{o.label} {o.chance:.0%}" for o in prompt.odds))
+    default = f" The default is {listed(prompt.default)}." if any(prompt.default) else ""
+    match prompt.kind:
+        case "dice":
+            instead = "".join(f", or {choice}" for choice in prompt.choices)
+            yield f"Answer with your {prompt.dice}{instead}. By default the app rolls."
+        case "yesno":
+            yield f"Answer yes or no.{default}"
+        case "number":
+            yield f"Answer with a number from {prompt.low} to {prompt.high}.{default}"
+        case "choice":
+            numbered = not any(choice.isdecimal() for choice in prompt.choices)
+            for place, choice in enumerate(prompt.choices, 1):
+                yield f"  {place}: {choice}" if numbered else f"  {choice}"
+            yield f"Answer with {'any' if prompt.many else 'one'} of these.{default}"
+        case "text":
+            yield f"Type answer, then your words.{default}"
+
+
+def summary(view: GameView) -> Iterator[str]:
+    yield f"{sentence(view.name)} {sentence(view.turn_label)}"
+    yield sentence(f"The game is over. {view.result}" if view.over else view.order.summary)
+    if any(side.points for side in view.sides):
+        points = ", ".join(f"{side.name} {side.points}" for side in view.sides)
+        yield f"Victory points: {points}."
+
+
+def roster(view: GameView) -> Iterator[str]:
+    for side in view.sides:
+        yield f"{side.name}, {counted(side.in_play, 'unit')} in play:"
+        yield from (f"  {unit_line(unit)}" for unit in side.units)
+    if view.neutrals:
+        yield "Neutral:"
+        yield from (f"  {unit_line(unit)}" for unit in view.neutrals)
+
+
+def unit_line(unit: UnitView) -> str:
+    state = {"active": _PROGRESS[unit.progress], "waiting": f"arrives on turn {unit.arrives}"}
+    facts = (state.get(unit.status, unit.status), unit.strength, *(c.text for c in unit.chips))
+    return sentence(f"{unit.name}: {'; '.join(filter(None, facts))}")
+
+
+def members(unit: UnitView) -> Iterator[str]:
+    for member in unit.members:
+        facts = ["leader"] * member.leader + [member.status, *(c.text for c in member.chips)]
+        yield "  " + sentence(f"{member.name}: {'; '.join(facts)}")
+
+
+def effect_line(effect: EffectView) -> str:
+    on = effect.member or effect.unit or effect.side or "the table"
+    count = f"{effect.count} {effect.counts}".strip() if effect.count is not None else ""
+    parts = (f"{effect.name} on {on}", effect.text, count, capital(effect.ends))
+    return " ".join(sentence(part) for part in parts if part)
+
+
+def in_force(view: GameView, pack: Pack, *, in_full: bool = False) -> Iterator[str]:
+    """The numbers, effects and waiting actions in focus; unless in full, only the unusual."""
+    focus = view.focus
+    for reading in focus.readings:
+        if reading.sources or in_full:
+            why = ", ".join(filter(None, (reading.sources, "assumed" * reading.assumed)))
+            yield "  " + sentence(f"{reading.label} {reading.value}" + (f" ({why})" if why else ""))
+    yield from (f"  {effect_line(effect)}" for effect in focus.effects)
+    for action in focus.actions:
+        if not action.banned and (in_full or not pack.actions[action.action].always):
+            yield f"  {action.label}: {_command_for(action, view)}"
+
+
+def _command_for(action: ActionView, view: GameView) -> str:
+    name = Names(view).shortest(action.holder)
+    effect = view.effect(action.effect)
+    return shlex.join(["do", action.action, name, *([effect.name] if effect else [])])

@@ -1,0 +1,90 @@
+"""Plays whole games in memory, answering at random, and counts what happens in them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+from random import Random
+
+from fogdeck.engine.entries import Entry
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.game import apply, start
+from fogdeck.engine.intents import Answer, Next
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.prompts import Prompt
+from fogdeck.engine.scenario import Scenario
+
+DEFAULT_TURNS = 10
+MOST_INPUTS_IN_A_TURN = 50_000
+_NUMBER_SPREAD = 5  # a number may go up to 999, but no squad has 999 men
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tally:
+    """Totals over all the games."""
+
+    games: int
+    turns: int  # scenario turns: a redeal that does not count adds none
+    triggers: int  # deals that called for a roll on the chart
+    events: dict[str, int]  # by key, lowest first
+    ignored: dict[str, int]
+
+
+def simulate(
+    pack: Pack, scenario: Scenario, *, games: int, turns: int | None = None, seed: int | None = None
+) -> Tally:
+    scenario = replace(scenario, turns=turns or scenario.turns or DEFAULT_TURNS)
+    luck = Random(seed)
+    played = triggers = 0
+    results: dict[str, Counter[str]] = {"event": Counter(), "ignored": Counter()}
+    for _ in range(games):
+        log = list(chain.from_iterable(_play(pack, scenario, luck)))
+        played += len({entry.turn for entry in log})
+        triggers += len({entry.serial for entry in log if entry.kind == "trigger"})
+        for entry in log:
+            if entry.kind in results and entry.event:
+                results[entry.kind][entry.event] += 1
+    return Tally(
+        games=games,
+        turns=played,
+        triggers=triggers,
+        events=_by_key(results["event"]),
+        ignored=_by_key(results["ignored"]),
+    )
+
+
+def random_answer(prompt: Prompt, luck: Random) -> Answer:
+    match prompt.kind:
+        case "yesno":
+            return Answer((luck.choice(("yes", "no")),))
+        case "choice" if prompt.many:
+            count = luck.randint(prompt.low, min(prompt.high, len(prompt.choices)))
+            return Answer(tuple(luck.sample(prompt.choices, count)) or ("none",))
+        case "choice":
+            return Answer((luck.choice(prompt.choices),))
+        case "number":
+            usual = int(prompt.default[0]) if prompt.default else prompt.low
+            low, high = usual - _NUMBER_SPREAD, usual + _NUMBER_SPREAD
+            return Answer((str(luck.randint(max(low, prompt.low), min(high, prompt.high))),))
+        case "dice" | "text":
+            return Answer()
+
+
+def _play(pack: Pack, scenario: Scenario, luck: Random) -> Iterator[tuple[Entry, ...]]:
+    """What each input of one game logs."""
+    outcome = start(pack, scenario, luck.getrandbits(48))
+    inputs: Counter[int] = Counter()
+    yield outcome.entries
+    while not (position := outcome.position).state.over or position.prompt:
+        inputs[position.state.turn] += 1
+        if inputs[position.state.turn] > MOST_INPUTS_IN_A_TURN:
+            raise FogdeckError(
+                f"Turn {position.state.turn} never ends. Look for a rule of {pack.name} that loops."
+            )
+        intent = random_answer(position.prompt, luck) if position.prompt else Next()
+        outcome = apply(pack, position, intent)
+        yield outcome.entries
+
+
+def _by_key(counts: Counter[str]) -> dict[str, int]:
+    return {key: counts[key] for key in sorted(counts, key=lambda key: (len(key), key))}
