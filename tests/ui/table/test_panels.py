@@ -22,6 +22,7 @@ from tests.ui.table.views import (
     SECOND_TANK,
     TANKS,
     TURRET,
+    TURRET_GEAR,
     WHICH_VEHICLE,
     entry,
     game,
@@ -79,7 +80,7 @@ def test_the_selection_returns_to_the_active_card_at_the_next_draw(table, player
 
 
 def test_clicks_open_what_they_point_at(table, player):
-    roster, sheet = table.roster, table.spotlight.in_force.sheet
+    roster, sheet = table.roster, table.spotlight.in_force
     player.click(table.mark_button)
     player.click(sheet.viewport(), sheet.link_area(Link("effect", TURRET)))
     player.click(roster.viewport(), roster.area_of(GERMAN, Link("score", GERMAN)))
@@ -93,17 +94,17 @@ def test_clicks_open_what_they_point_at(table, player):
 
 
 def test_an_effect_in_force_opens_by_keyboard(table, player):
-    table.spotlight.in_force.sheet.setFocus()
+    table.spotlight.in_force.setFocus()
     player.press("Down", "Down", "Return")
 
     assert player.forms == [("effect", TURRET)]
 
 
 def test_the_card_comes_with_finished_numbers_and_when_each_effect_ends(table, player):
-    said = table.spotlight.in_force.sheet.text
+    said = table.spotlight.in_force.text
 
     assert "Morale 14  12, +2 Mail Call (turn 1)" in said
-    assert "Turret Gear Malfunction · No. 2" in said
+    assert "Turret Gear Malfunction  No.\u00a02" in said
     assert "Since turn 2, for the rest of the game" in said
 
 
@@ -178,7 +179,10 @@ def test_a_search_follows_play_and_undo(table, player):
 def test_nothing_is_clipped_or_overlaps_on_a_small_screen(table, player, width, height, zoom):
     look().apply(zoom=zoom)
     table.resize(width, height)
-    player.sees(game("第一戦車小隊 Гвардейский " * 6, event=OVERHEATING, prompt=WHICH_VEHICLE))
+    fired = (entry("event", "39 Overheating Engine"),)
+    player.sees(
+        game("第一戦車小隊 Гвардейский " * 6, event=OVERHEATING, prompt=WHICH_VEHICLE, latest=fired)
+    )
     header = table.header
     needed = (table.stage.answers.field, *table.stage.buttons.buttons, table.next_button)
     needed += (header.undo, header.redo, header.dice, header.turn, table.mark_button)
@@ -207,3 +211,31 @@ def test_a_long_roster_scrolls_to_the_card_that_is_up(table, player):
     player.sees(sides=(side(GERMAN, "German", "#357", *units),), active=139)
 
     assert table.roster.viewport().rect().contains(table.roster.area_of(139))
+
+
+def test_one_effect_on_several_men_is_told_once(table, player):
+    effects = tuple(
+        replace(TURRET_GEAR, id=n, member=name) for n, name in enumerate(("Ivan", "Oleg"))
+    )
+    player.sees(focus=replace(game().focus, effects=effects))
+
+    assert table.spotlight.in_force.text.count("Turret Gear Malfunction") == 1
+    assert "Ivan, Oleg" in table.spotlight.in_force.text
+
+
+def test_an_event_gives_up_the_headline_once_play_moves_on(table, player):
+    fired = (entry("event", "39 Overheating Engine"), entry("tell", "Halt No. 2."))
+    player.sees(event=OVERHEATING, latest=fired)
+    said = table.stage.story.text.splitlines()
+    assert (said[1], said[-1]) == ("Overheating Engine", "Halt No. 2.")
+
+    player.sees(event=OVERHEATING, latest=(entry("action", "No. 2 turns its turret."),))
+    assert table.stage.story.text.splitlines()[1] == "No. 2 turns its turret."
+    assert OVERHEATING.text in table.stage.story.text
+
+
+def test_a_card_and_its_activation_share_a_line_of_the_log(table, player):
+    card = entry("card", "Card: Maxim Team.", unit_id=MAXIM)
+    table.show_log([card, entry("activation", "Maxim Team acts.", unit_id=MAXIM)])
+
+    assert table.log.list.text == "Maxim Team acts."

@@ -58,7 +58,7 @@ class Board(QWidget):
         )
         for part in self._panels:
             part.setParent(self)
-        for buttons in (self.spotlight.in_force.buttons, self.stage.answers, self.stage.buttons):
+        for buttons in (self.spotlight.buttons, self.stage.answers, self.stage.buttons):
             buttons.grew.connect(self._order_tabs)
         look().changed.connect(self._restyle)
         self._order_tabs()
@@ -140,6 +140,7 @@ class Board(QWidget):
             self.spotlight.hide()
         else:
             _place(self.spotlight, QRect(x, top, width, height))
+            self.spotlight.arrange()
             top += height + GUTTER
         middle = QRect(x, top, width, foot - GUTTER - top)
         _place(self._form_panel, middle if self.form else None)

@@ -2,39 +2,35 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPoint, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
 
 from fogdeck.engine.intents import Do
-from fogdeck.services.view import ActionView, EffectView, FocusView, GameView, ReadingView
-from fogdeck.ui.kit import scrolled
+from fogdeck.services.view import ActionView, EffectView, FocusView, ReadingView
 from fogdeck.ui.kit.painting import TONE_MARKS
 from fogdeck.ui.table.blocks import Block, Group, Link, Span, Text, spaced, text, tone_ink
 from fogdeck.ui.table.keys import ButtonFlow, Offer
-from fogdeck.ui.table.sheet import MARGIN, Sheet
+from fogdeck.ui.table.sheet import Sheet
 
 
-class InForce(QWidget):
+class InForce(Sheet):
+    def __init__(self) -> None:
+        super().__init__("In force")
+
+    def show_focus(self, focus: FocusView) -> None:
+        self.show_blocks(_blocks(focus))
+
+
+class Actions(ButtonFlow):
     intent = Signal(object, bool)
-    menu_wanted = Signal(int, QPoint)
 
     def __init__(self) -> None:
         super().__init__()
         self._focus: FocusView | None = None
-        self.sheet = Sheet("In force")
-        self.buttons = ButtonFlow()
-        self._tray = scrolled(self.buttons)
-        self.sheet.setParent(self)
-        self._tray.setParent(self)
-        self.sheet.menu_wanted.connect(self.menu_wanted)
-        self.buttons.chosen.connect(self._choose)
+        self.chosen.connect(self._choose)
 
-    def show_view(self, view: GameView) -> None:
-        self._focus = view.focus
-        self.sheet.show_blocks(_blocks(view.focus))
-        self.buttons.show_offers([_offer(action) for action in view.focus.actions])
-        self._arrange()
+    def show_focus(self, focus: FocusView) -> None:
+        self._focus = focus
+        self.show_offers([_offer(action) for action in focus.actions])
 
     def press(self, key: str, own_dice: bool) -> bool:
         """Report the action that has this key, if there is one."""
@@ -43,19 +39,6 @@ class InForce(QWidget):
         if action:
             self._do(action, own_dice)
         return action is not None
-
-    def height_at(self, width: int) -> int:
-        return self.sheet.height_at(width) + self.buttons.heightForWidth(width - MARGIN) + 4
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        width, height = self.width(), self.height()
-        most = max(height // 2, height - self.sheet.height_at(width) - 4)
-        tray = min(self.buttons.heightForWidth(width - MARGIN), most)
-        self.sheet.setGeometry(0, 0, width, height - tray - 4)
-        self._tray.setGeometry(MARGIN, height - tray, width - MARGIN, tray)
 
     def _choose(self, place: int, own_dice: bool) -> None:
         assert self._focus is not None
@@ -82,7 +65,12 @@ def _blocks(focus: FocusView) -> Iterator[Block]:
     for each in focus.readings:
         if each.sources:
             yield Group((Text(_reading(each)),), above=5, link=edit)
-    yield from (_effect(effect, focus) for effect in focus.effects)
+    # One effect on six men is told once.
+    alike: dict[object, list[EffectView]] = {}
+    for effect in focus.effects:
+        same = (effect.name, effect.text, effect.since, effect.ends, effect.dormant, effect.count)
+        alike.setdefault(same if effect.level == "member" else effect.id, []).append(effect)
+    yield from (_effect(effects, focus) for effects in alike.values())
     if not focus.effects:
         yield spaced(9, text("No effects.", "body", "muted"))
 
@@ -94,19 +82,22 @@ def _reading(reading: ReadingView) -> tuple[Span, Span]:
     return Span(f"{reading.label} {reading.value}", "heading", ink), Span(notes, "small", "muted")
 
 
-def _effect(effect: EffectView, focus: FocusView) -> Block:
-    bearer = {
-        "table": "the table",
-        "side": effect.side,
-        "unit": effect.unit,
-        "member": effect.member,
-    }[effect.level]
+def _bearer(effect: EffectView) -> str:
+    if effect.member:
+        name = effect.member.removeprefix(f"{effect.unit} ")
+        return name.replace(" ", "\u00a0") if len(name) < 12 else name
+    return effect.unit or (f"all {effect.side}" if effect.side else "whole table")
+
+
+def _effect(effects: list[EffectView], focus: FocusView) -> Block:
+    effect = effects[0]
     title = TONE_MARKS.get(effect.tone, "") + effect.name
-    if effect.holder != focus.holder and bearer:
-        title += f" · {bearer}"
+    bearers = ", ".join(_bearer(each) for each in effects if each.holder != focus.holder)
     count = "" if effect.count is None else f"{effect.count} {effect.counts}".strip()
     start = "From next turn" if effect.dormant else f"Since turn {effect.since}"
-    lines = [Text((Span(title, "strong", tone_ink(effect.tone)), Span(count, "strong")))]
+    lines = [
+        Text((Span(title, "strong", tone_ink(effect.tone)), Span(count, "strong"), Span(bearers)))
+    ]
     if effect.text:
         lines.append(text(effect.text))
     lines.append(text(f"{start}, {effect.ends}", "caption" if effect.ending else "small", "muted"))

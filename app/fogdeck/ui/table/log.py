@@ -148,7 +148,9 @@ class LogList(Page):
         words = f"“{entry.text}”" if entry.kind == "note" else entry.text
         lines = [text(words, "strong" if entry.kind == "event" else "body")]
         # What a search finds has lost its turn heading.
-        detail = (f"Turn {entry.turn}" if self._wanted else "", entry.detail)
+        turn = f"Turn {entry.turn}" if self._wanted else ""
+        # What an effect does is beside the card for as long as it lasts.
+        detail = (turn, entry.detail if turn or entry.kind != "effect-start" else "")
         if any(detail):
             lines.append(text(" · ".join(filter(None, detail)), "small", "muted"))
         bar = entry_ink(entry, self.colours)

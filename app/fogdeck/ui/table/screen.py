@@ -38,7 +38,7 @@ class TableScreen(Board):
         self._answers = self.stage.answers
         for part in (self.header, self.spotlight, self.stage):
             part.intent.connect(self.intent)
-        for asker in (self.header.turn, self.roster, self.stage, self.spotlight.in_force.sheet):
+        for asker in (self.header.turn, self.roster, self.stage, self.spotlight.in_force):
             asker.form_wanted.connect(self.form_wanted)
         for offerer in (self.header.turn, self.roster, self.spotlight):
             offerer.menu_wanted.connect(self.menu_wanted)
@@ -148,7 +148,7 @@ class TableScreen(Board):
             self.focus_roster()
             self.roster.step(1 if key == Qt.Key.Key_Down else -1)
         elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            for sheet in (self.stage.story, self.spotlight.in_force.sheet):
+            for sheet in (self.stage.story, self.spotlight.in_force):
                 sheet.turn_page(1 if key == Qt.Key.Key_PageDown else -1)
         elif event.isAutoRepeat():
             pass  # a key held down would race through the deck
@@ -163,7 +163,7 @@ class TableScreen(Board):
         elif word := self._yes_or_no(event):
             self._answers.answer((word,), own_dice)
         else:
-            return self.spotlight.in_force.press(letter_of(event), own_dice)
+            return self.spotlight.buttons.press(letter_of(event), own_dice)
         return True
 
     def _next(self, own_dice: bool) -> None:

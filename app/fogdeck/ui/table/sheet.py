@@ -63,8 +63,10 @@ class Sheet(Page):
     form_wanted = Signal(str, object)
     menu_wanted = Signal(int, QPoint)
 
-    def __init__(self, name: str, ground: str = "panel") -> None:
+    def __init__(self, name: str, ground: str = "panel", *, grows: bool = False) -> None:
+        """One that `grows` keeps its end in sight as blocks are added to those that it has."""
         super().__init__(name)
+        self._grows = grows
         self._ground = ground
         self._blocks: tuple[Block, ...] = ()
         self._placed: list[tuple[int, Drawing]] = []
@@ -78,11 +80,10 @@ class Sheet(Page):
         return "\n".join(drawing.text for _, drawing in self._placed)
 
     def show_blocks(self, blocks: Iterable[Block]) -> None:
-        """New matter is shown from its start; what is added to old matter is brought into sight."""
         before, self._blocks = self._blocks, tuple(blocks)
         if self._blocks == before:
             return
-        self._follows = bool(before) and self._blocks[: len(before)] == before
+        self._follows = self._grows and bool(before) and self._blocks[: len(before)] == before
         self.lay_out()
         if not self._follows and self._blocks[:2] != before[:2]:
             self._cursor = 0

@@ -27,7 +27,7 @@ class Stage(QWidget):
         super().__init__()
         self._has_event = False
         self._offers: tuple[Offer, ...] = ()
-        self.story, self.question = Sheet("What is happening"), Sheet("Question")
+        self.story, self.question = Sheet("What is happening", grows=True), Sheet("Question")
         self.answers, self.buttons = Answers(), ButtonFlow()
         self._rule, self._tray = rule(), scrolled(self.answers)
         for widget in (self.story, self._rule, self.question, self._tray, self.buttons):

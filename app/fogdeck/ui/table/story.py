@@ -1,6 +1,6 @@
 """What the stage says: the event in hand, what just happened, the briefing or the result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from fogdeck.engine.entries import Entry
@@ -11,9 +11,6 @@ from fogdeck.ui.table.blocks import Block, Group, Span, Text, spaced, text
 _INKS = {
     "event": "bad",
     "trigger": "bad",
-    "effect-start": "info",
-    "effect-change": "info",
-    "effect-end": "good",
     "ignored": "bad",
     "refused": "danger",
     "override": "danger",
@@ -21,20 +18,32 @@ _INKS = {
     "note": "muted",
 }
 _PLAY = ("card", "activation", "skipped", "event", "check", "roll", "action")
+_MOST_LINES = 8
 _ASIDES = ("roll", "answer", "trigger")
 
 
 def story(view: GameView) -> Iterator[Block]:
     if view.over:
         yield from _result(view)
+    elif view.event and (sequel := _sequel(view.latest)) is not None:
+        yield from _event(view.event)
+        colours = side_colours(view)
+        for entry in _gist(sequel):
+            yield _line(entry, "strong" if entry.kind == "tell" else "body", colours)
     elif view.event:
-        yield from _event(view, view.event)
+        yield from _news(view)
+        yield spaced(
+            14, text(f"{_heading(view.event)}  ·  {view.event.name.upper()}", "caption", "bad")
+        )
+        yield spaced(4, text(view.event.dropped or view.event.text, "body", "muted"))
     else:
         yield from _briefing(view) if view.briefing and _is_opening(view) else _news(view)
 
 
 def is_echoed(entry: Entry, following: Entry) -> bool:
-    """Whether a card needs no line of its own, because the next says what its unit does."""
+    """Whether the next line says all that this one does: a card's unit acts, a roll is judged."""
+    if entry.kind == "roll":
+        return following.kind == "check" and following.total == entry.total
     same_unit = entry.unit_id is not None and entry.unit_id == following.unit_id
     return same_unit and entry.kind == "card" and following.kind in ("activation", "skipped")
 
@@ -73,19 +82,33 @@ def _result(view: GameView) -> Iterator[Block]:
         yield Group((line,), bar=side.colour, above=10)
 
 
-def _event(view: GameView, event: EventView) -> Iterator[Block]:
-    heading = "  ·  ".join(filter(None, (f"{event.chart} {event.key}", event.side, event.unit)))
-    yield text(heading.upper(), "caption", "bad")
+def _heading(event: EventView) -> str:
+    parts = (f"{event.chart} {event.key}", event.side, event.unit)
+    return "  ·  ".join(filter(None, parts)).upper()
+
+
+def _event(event: EventView) -> Iterator[Block]:
+    yield text(_heading(event), "caption", "bad")
     yield spaced(6, text(event.name, "display", "muted" if event.dropped else "ink"))
     if event.dropped:
         yield spaced(6, text(event.dropped, "heading"))
     yield spaced(6, text(event.text, *(("body", "muted") if event.dropped else ("lead", "ink"))))
-    # What came before the event is on the card already.
-    events = [place for place, entry in enumerate(view.latest) if entry.kind == "event"]
-    colours = side_colours(view)
-    for entry in view.latest[events[-1] + 1 if events else 0 :]:
-        if entry.kind != "ignored" or not event.dropped:
-            yield _line(entry, "strong" if entry.kind == "tell" else "body", colours)
+
+
+def _sequel(latest: Sequence[Entry]) -> Sequence[Entry] | None:
+    """What followed the event. None: play has moved on to something else."""
+    for place in reversed(range(len(latest))):
+        if latest[place].kind in ("event", "ignored"):
+            return latest[place + 1 :]
+    return None
+
+
+def _gist(entries: Sequence[Entry]) -> list[Entry]:
+    """A long run of rolls is left to the log, so that what came of them stays in sight."""
+    lines = [entry for entry, following in pairwise(entries) if not is_echoed(entry, following)]
+    if len(lines) >= _MOST_LINES:
+        lines = [entry for entry in lines[:-1] if entry.kind not in ("roll", "check")] + lines[-1:]
+    return [*lines, *entries[-1:]]
 
 
 def _news(view: GameView) -> Iterator[Block]:
@@ -93,10 +116,7 @@ def _news(view: GameView) -> Iterator[Block]:
         return
     yield text("JUST NOW", "caption", "muted")
     colours = side_colours(view)
-    latest = [
-        entry for entry, following in pairwise(view.latest) if not is_echoed(entry, following)
-    ]
-    latest.append(view.latest[-1])
+    latest = _gist(view.latest)
     few = sum(entry.kind not in _ASIDES for entry in latest) <= 2 and view.prompt is None
     for entry in latest:
         is_aside = entry.kind in _ASIDES and len(latest) > 1
