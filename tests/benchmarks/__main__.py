@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 PREFIX = "measure_"
-ROW = "{:<52}{:>11}{:>11}{:>8}  {:<20}{}"
+ROW = "{:<56}{:>11}{:>11}{:>8}  {:<20}{}"
 
 
 def main():

@@ -1,26 +1,29 @@
 """What `measure_start` times: an empty Qt window, or Fogdeck by its real entry point."""
 
+import faulthandler
 import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 INPUTS = 50  # played before memory is read
 
 
-def on_first_paint(widget_class, then):
-    """Calls `then` once the first widget of that class is on the screen."""
-    paint = widget_class.paintEvent
-    waiting = [then]
+class AfterPaint(QObject):
+    """Calls `then` once the widget is next on the screen."""
 
-    def paint_event(widget, event):
-        paint(widget, event)
-        if waiting:
-            QTimer.singleShot(0, partial(waiting.pop(), widget))
+    def __init__(self, widget, then):
+        super().__init__(widget)
+        self._then = then
+        widget.installEventFilter(self)
 
-    widget_class.paintEvent = paint_event
+    def eventFilter(self, widget, event):
+        if event.type() == QEvent.Type.Paint:
+            widget.removeEventFilter(self)
+            QTimer.singleShot(0, self._then)
+        return False
 
 
 def finish():
@@ -32,16 +35,13 @@ def finish():
 
 
 def empty():
-    class Empty(QMainWindow):
-        pass
-
-    def painted(window):
+    def painted():
         print("painted", flush=True)
         finish()
 
-    on_first_paint(Empty, painted)
     app = QApplication([])
-    window = Empty()
+    window = QMainWindow()
+    AfterPaint(window, painted)
     window.resize(1366, 768)
     window.show()
     return app.exec()
@@ -60,13 +60,13 @@ def fogdeck():
     def timed_begin(window, file):
         print("painted", flush=True)
         begin(window, file)
-        on_first_paint(Window, play)
+        table = window.screens["play"].game.table
+        AfterPaint(table.next_button, partial(play, table))
 
-    def play(window):
+    def play(table):
         print("playable", flush=True)
-        game = window.screens["play"].game
         for _ in range(INPUTS):
-            game.table.next_button.click()
+            table.next_button.click()
             QApplication.processEvents()
         finish()
 
@@ -75,4 +75,5 @@ def fogdeck():
 
 
 if __name__ == "__main__":
+    faulthandler.dump_traceback_later(30, exit=True)  # a run that hangs says where
     sys.exit({"empty": empty, "fogdeck": fogdeck}[sys.argv[1]]())

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 
 from fogdeck.engine.errors import FogdeckError, Refused
 from fogdeck.engine.intents import Intent
 from fogdeck.services.session import Session
 from fogdeck.services.view import GameView
 from fogdeck.ui.forms import FORMS, Form, Game
-from fogdeck.ui.forms.holders import holders
 from fogdeck.ui.table import TableScreen
 
 
@@ -34,6 +34,7 @@ class Controller(QObject):
         table.note.connect(self.note)
         table.focus_changed.connect(self.focus_on)
         table.form_wanted.connect(self.open_form)
+        table.installEventFilter(self)
         self._repaint()
         if session.refusal:
             table.show_problem(session.refusal.text, can_override=True)
@@ -85,6 +86,14 @@ class Controller(QObject):
         if self.form:
             self._show_form(None)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Esc closes a form even after a click has taken the keys to another part of the table."""
+        escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if escape and event.type() == QEvent.Type.KeyPress and self.form:
+            self.close_form()
+            return True
+        return False
+
     def _show_form(self, form: Form | None) -> None:
         self.form = form
         self.table.show_form(form)
@@ -114,8 +123,6 @@ class Controller(QObject):
 
     def _repaint(self) -> None:
         session = self.session
-        if self._focus is not None and self._focus not in holders(session.view()):
-            self._focus = None  # undo has taken it away
         self.view = session.view(self._focus)
         self.table.show_view(
             self.view, undo_label=session.undo_label, redo_label=session.redo_label

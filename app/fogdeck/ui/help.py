@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QLayout, QStackedWidget, QWidget
 
 from fogdeck.ui.kit import PAD, STRETCH, Button, Label, column, named, panel, row, scrolled
+from fogdeck.ui.kit.columns import Columns
 from fogdeck.ui.menus import Command
 
 KEYS_OF_THE_WIDGETS = {
@@ -30,6 +31,8 @@ KEYS_OF_THE_WIDGETS = {
     ),
 }
 """Keys that no menu item has. The rest of the list is read from the menus."""
+
+_LISTED_WITH = {"View": "View and Help", "Help": "View and Help"}
 
 ABOUT = (
     "Fogdeck runs the cards, dice, random events and lasting effects of a solitaire tabletop "
@@ -76,17 +79,11 @@ def _keys(commands: Iterable[tuple[str, Command]]) -> QLayout:
         if command.keys:
             key = QKeySequence(command.keys.split()[0])
             native = key.toString(QKeySequence.SequenceFormat.NativeText)
-            groups.setdefault(f"{menu} menu", []).append((native, command.text.rstrip("…")))
-    columns: list[list[QWidget]] = [[], [], []]
-    lines = [0] * len(columns)
-    for title, keys in groups.items():
-        shortest = lines.index(min(lines))
-        columns[shortest].append(_group(title, keys))
-        lines[shortest] += len(keys) + 2
-    layout = row(*(column(*panels, STRETCH) for panels in columns))
-    for place in range(len(columns)):
-        layout.setStretch(place, 1)
-    return layout
+            groups.setdefault(_LISTED_WITH.get(menu, menu), []).append(
+                (native, command.text.rstrip("…"))
+            )
+    panels = (_group(title, keys) for title, keys in groups.items())
+    return column(Columns(*panels, narrowest=420), STRETCH)
 
 
 def _group(title: str, keys: Sequence[tuple[str, str]]) -> QWidget:
@@ -96,7 +93,7 @@ def _group(title: str, keys: Sequence[tuple[str, str]]) -> QWidget:
     for line, (key, does) in enumerate(keys):
         grid.addWidget(Label(key, "strong"), line, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(Label(does, wrap=True), line, 1)
-    return panel(column(Label(title.upper(), "caption", ink="muted"), grid))
+    return panel(column(Label(title.upper(), "caption", ink="muted"), grid, STRETCH))
 
 
 def _about(home: Path) -> QLayout:

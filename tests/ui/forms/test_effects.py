@@ -77,6 +77,14 @@ def test_effects_that_only_a_rule_starts_are_not_offered(player):
     assert not any("{" in option.text for option in player.form.finder.shown)
 
 
+def test_names_that_start_with_the_letters_come_before_other_matches(player):
+    player.press("M")
+    player.type("mo")
+
+    starts = [option.name.startswith("Mo") for option in player.form.finder.shown]
+    assert starts[0] and starts == sorted(starts, reverse=True)
+
+
 def test_a_refusal_shows_in_the_form_and_keeps_what_was_typed(player):
     words = "z" * 121
     player.press("M")

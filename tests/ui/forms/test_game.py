@@ -62,3 +62,12 @@ def test_a_form_keeps_the_keys_until_escape_and_then_changes_nothing(player, nam
     assert (player.form, player.log()) == (None, before)
     player.press("Space")
     assert player.view.order.card is not None
+
+
+def test_escape_closes_a_form_after_a_click_elsewhere(player):
+    player.press("M")
+    player.select("Border Guards")
+
+    player.press("Esc")
+
+    assert player.form is None

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QSpinBox, QWidget
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.intents import Intent
 from fogdeck.engine.pack import Pack
 from fogdeck.services.view import FocusView, GameView
-from fogdeck.ui.kit import STRETCH, Button, Label, column, flow, row, scrolled
+from fogdeck.ui.kit import GAP, STRETCH, Button, Label, box, column, look, row, scrolled
 from fogdeck.ui.kit.columns import order_tabs
 from fogdeck.ui.table.keys import ENTER
 
@@ -59,20 +59,30 @@ class Form(QWidget):
         self._fills = STRETCH not in body
         self._body = column(*body, gap=10)
         self._area = scrolled(self._body)
-        ending = [self.confirm_button, self.override_button, *buttons]
-        heading = row(self.title, STRETCH, self.close_button)
-        layout = column(heading, self._area, self.problem, flow(*ending))
+        self._buttons = box(row(self.confirm_button, self.override_button, *buttons))
+        self._heading = row(self.title, STRETCH, self.close_button)
+        self._foot = row(self._buttons, STRETCH)
+        layout = column(self._heading, self._area, self.problem, self._foot)
         layout.setStretchFactor(self._area, 1)
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where large text leaves little height, the buttons share the title's line."""
+        cramped = self.height() < look().px(200) and self.width() > look().px(400)
+        place, other = (self._heading, self._foot) if cramped else (self._foot, self._heading)
+        if place.indexOf(self._buttons) < 0:
+            other.removeWidget(self._buttons)
+            place.insertWidget(place.count() - 1, self._buttons)
 
     def hasHeightForWidth(self) -> bool:
         return False  # or a scroll area around the form would scroll its buttons out of sight
 
     def sizeHint(self) -> QSize:
-        body = max(self._body.heightForWidth(self.width()), self._body.minimumSize().height())
-        rest = self.title.height() + self.confirm_button.sizeHint().height()
-        problem = self.problem.heightForWidth(self.width()) if self.problem.isVisible() else 0
-        return QSize(self.width(), _ALL_THE_ROOM if self._fills else body + rest + problem + 40)
+        width = self.width()
+        body = max(self._body.heightForWidth(width), self._body.minimumSize().height())
+        problem = self.problem.heightForWidth(width) if self.problem.isVisible() else 0
+        frame = 2 * self.confirm_button.sizeHint().height() + 3 * GAP
+        return QSize(self.width(), _ALL_THE_ROOM if self._fills else body + problem + frame)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(100, 100)

@@ -35,16 +35,22 @@ class MarkForm(Form):
         self.bonus = BonusField(game.pack)
         self._holder_picked = False
         self.holder.activated.connect(self._keep_holder)
+        self.holder.currentIndexChanged.connect(self._name_holder)
         self.finder.changed.connect(self._follow_rule)
         self.finder.chosen.connect(self.confirm)
         fields = form(("On", self.holder), ("Lasts", self.duration), ("Modifier", self.bonus))
         self.lay_out(self.finder, fields, first=self.finder.search)
         self._follow_rule()
+        self._name_holder()
 
     def intents(self) -> Sequence[Intent]:
         rule = self.finder.required("Type the words for your marker.")
         label = "" if rule else " ".join(self.finder.search.text().split())
         return [Mark(self.holder.value, label, rule, self.duration.value, self.bonus.value)]
+
+    def _name_holder(self) -> None:
+        """At large text the field that says so is scrolled out of sight."""
+        self.title.setText(f"Mark · {self.holder.currentText()}")
 
     def _keep_holder(self) -> None:
         self._holder_picked = True

@@ -22,7 +22,7 @@ from fogdeck.ui.kit import GAP, Label, column, field, look, named
 from fogdeck.ui.kit.painting import draw_box, elided
 
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-_IN_THE_TEXT = 4
+_IN_THE_TEXT = 5  # the worst closeness
 _Index = QModelIndex | QPersistentModelIndex
 
 
@@ -42,7 +42,8 @@ def closeness(option: Option, typed: str) -> int | None:
     words = typed.split()
     fits = (
         typed in names,
-        any(name.startswith(typed) for name in names),
+        names[0].startswith(typed),
+        all(f" {word}" in f" {names[0]}" for word in words),
         all(any(f" {word}" in f" {name}" for name in names) for word in words),
         len(typed) > 3 and any(typed in name for name in names),
         all(word in folded(f"{option.name} {option.note} {option.text}") for word in words),

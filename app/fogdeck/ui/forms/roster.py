@@ -224,7 +224,7 @@ class _WhoForm(Form):
         super().__init__(title, verb)
         self._intent = intent
         options = [
-            Option(h.id, h.name, h.within if h.in_play else f"{h.within} · {h.status}")
+            Option(h.id, h.name, _whereabouts(h))
             for h in sorted(offered, key=lambda holder: holder.unit_id != start.unit_id)
         ]
         self.finder = Finder("A few letters of the name", options)
@@ -234,6 +234,12 @@ class _WhoForm(Form):
 
     def intents(self) -> Sequence[Intent]:
         return [self._intent(self.finder.required("Choose one from the list."))]
+
+
+def _whereabouts(holder: Holder) -> str:
+    within = "" if holder.within in holder.name else holder.within
+    status = {"active": "", "waiting": "yet to arrive"}.get(holder.status, holder.status)
+    return " · ".join(filter(None, (within, status)))
 
 
 class ActivateForm(_WhoForm):
