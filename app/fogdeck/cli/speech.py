@@ -1,5 +1,6 @@
 """A game in plain sentences, to be read aloud: no columns, rules or colour, and news first."""
 
+import re
 import shlex
 from collections.abc import Iterator
 
@@ -109,7 +110,8 @@ def members(unit: UnitView) -> Iterator[str]:
 
 def effect_line(effect: EffectView) -> str:
     on = effect.member or effect.unit or effect.side or "the table"
-    count = f"{effect.count} {effect.counts}".strip() if effect.count is not None else ""
+    unsaid = effect.counts and str(effect.count) not in re.findall(r"\d+", effect.text)
+    count = f"{effect.count} {effect.counts}" if unsaid else ""
     parts = (f"{effect.name} on {on}", effect.text, count, capital(effect.ends))
     return " ".join(sentence(part) for part in parts if part)
 
@@ -124,7 +126,7 @@ def in_force(view: GameView, pack: Pack, *, in_full: bool = False) -> Iterator[s
     yield from (f"  {effect_line(effect)}" for effect in focus.effects)
     for action in focus.actions:
         if not action.banned and (in_full or not pack.actions[action.action].always):
-            yield f"  {action.label}: {_command_for(action, view)}"
+            yield f"  {sentence(action.label)} Type {_command_for(action, view)}"
 
 
 def _command_for(action: ActionView, view: GameView) -> str:
