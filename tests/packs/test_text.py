@@ -68,6 +68,13 @@ def test_a_syntax_error_names_file_line_and_remedy(tmp_path, line, remedy):
         read_toml(path)
 
 
+def test_toml_copied_from_a_web_page_reads_like_a_clean_file(tmp_path):
+    path = tmp_path / "copied.toml"
+    path.write_text("```toml\nturns\xa0=\xa08\n```\n", encoding="utf-8")
+
+    assert read_toml(path) == {"turns": 8}
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     path = tmp_path / "kept.toml"
     write_text(path, "old")

@@ -1,10 +1,10 @@
 import pytest
-from fogdeck.packs.catalogue import load_pack
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.scenario import MemberSetup, UnitSetup
+from fogdeck.packs.catalogue import load_pack
 from fogdeck.packs.unit_lines import describe, read_lines, read_units, write_lines
 
 PACK = load_pack("skirmish-russia41")
@@ -26,6 +26,7 @@ PLATOON = UnitSetup(
         "\n  • T-26 Platoon, arrives on turn 3, 3 vehicles, morale12 skill 9,\r\n\r\n",
         "- T-26 Platoon [3], vehicles, 9, 12, arrives 3",
         "1) T-26 Platoon, x3, kind vehicle, skill 9, morale 12, arrives 3\t",
+        "```csv\nName,Kind,Size,Skill,Morale,Turn\nT-26 Platoon,vehicle.,3.0,9.0,12.0,3\n```",
         "T-26 Platoon\tvehicle\t3\t9\t12\t3\t\t",
         "Arrives\tUnit\tMorale\tSkill\tType\tSize\tNotes\n3\tT-26 Platoon\t12\t9\tvehicle\t3\tOld",
         'Our army,,\n"Name","Kind","Members","Skill","Morale","Arrives"\n,,,,,\n'
@@ -78,6 +79,7 @@ def test_members_are_named_in_brackets_and_a_count_makes_up_the_rest():
         ("Tanks, arrives 7", "ends with turn 6"),
         ("Tanks [One, Two", "Close the list"),
         ("Tanks [One, Two], 1", "1 member but 2 are named"),
+        ('"Tanks, vehicle', "Close the quote"),
         ("Smith, John", "put a name that has a comma in quotes"),
         ("SCOUTS", "already the name of another unit"),
         ("table", "already the name of the table"),
@@ -95,6 +97,13 @@ def test_a_column_that_is_not_read_is_named():
     headings, _ = read_lines("Name\tPoints\tSkill\nScouts\t40\t9", PACK)
 
     assert headings.remark == "Headings; nothing is read from “Points”"
+
+
+def test_a_members_column_holds_a_count_or_a_list_of_names():
+    _, named, wrong = read_lines("Name\tMembers\nScouts\tOrlov, Popov\nRifles\t#DIV/0!", PACK)
+
+    assert [member.name for member in named.unit.members] == ["Orlov", "Popov"]
+    assert "Members: Give a whole number" in wrong.error
 
 
 def test_a_paste_past_the_limit_is_refused():

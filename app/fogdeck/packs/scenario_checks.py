@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from fogdeck.engine.errors import Refused
@@ -183,6 +184,7 @@ def _read_switches(typed: dict[str, str], pack: Pack) -> dict[str, str]:
     return {key: choice for key, choice in chosen.items() if choice != pack.switches[key].default}
 
 
+@lru_cache(maxsize=4096)
 def _is(typed: str, key: str, label: str) -> bool:
     return same(re.sub(r"[\s_]+", "-", typed.strip()), key) or same(typed, label)
 

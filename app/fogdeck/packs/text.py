@@ -72,7 +72,11 @@ def read_text(path: str | Path) -> str:
 def read_toml(path: str | Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        return tomllib.loads(text)
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # Text copied from a web page brings its code fences and no-break spaces along.
+            return tomllib.loads(re.sub(r"(?m)^```\w*$", "", text).replace("\xa0", " "))
     except tomllib.TOMLDecodeError as error:
         raise FogdeckError(f"{path}, {_explained(str(error), text)}") from None
     except (RecursionError, ValueError):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.pack import Pack, Trait
@@ -20,8 +21,9 @@ _BEFORE_A_TURN = ("on", "in", "turn")
 _YES_OR_NO = ("yes", "no", "y", "n", "true", "false")
 
 
+@lru_cache(maxsize=4096)  # every line is read again at each key press
 def _plain(phrase: str) -> str:
-    return folded(re.sub(r"[-_]", " ", phrase))
+    return folded(re.sub(r"[-_]", " ", phrase)).rstrip(".")
 
 
 def unit_traits(pack: Pack) -> dict[str, Trait]:
@@ -78,6 +80,7 @@ class Vocabulary:
     def set(self, details: Details, key: str, value: str) -> None:
         held: object
         new: object
+        value = re.sub(r"(?<=\d)[.,]0+$", "", value)  # as a spreadsheet may show a whole number
         if key == "kind":
             held, new = details.kind or None, self._kinds.get(_plain(value))
             details.kind = new = new or read_kind(value, self._pack)

@@ -20,10 +20,10 @@ LONGEST_LINE = 10_000
 _SEPARATORS = "\t|;,"  # the first that a line has divides it
 _NAME_HEADINGS = ("name", "unit", "units", "unit name")
 _BULLET = re.compile(r"^ *(?:[-*+–—]\s+|[•◦▪‣·●○■]\s*|\d+\)\s+)")  # not "1.", as in "1. Gruppe"
-_RULE = re.compile(r"[-–—=_|:;,\s]*|\s*#\s.*")  # a blank row, a ruled line or a comment
+_RULE = re.compile(r"[-–—=_|:;,\s]*|\s*#\s.*|```\w*")  # blank, ruled, a comment or a code fence
 _QUOTED = r'"(?:[^"]|"")*"'
-_PIECE = re.compile(rf"{_QUOTED}|\[(?:{_QUOTED}|[^\]\"])*\]|\([^()]*\)|.", re.DOTALL)
-_NOTHING = ("", "-", "–", "—")
+_PIECE = re.compile(rf"{_QUOTED}|\[(?:{_QUOTED}|[^\]\"])*\]|\([^()]*\)|[\w ]+|.", re.DOTALL)
+_NOTHING = ("", "-", "–", "—", "n/a", "N/A")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -98,7 +98,7 @@ def _split(text: str, separators: str) -> list[str]:
 
 
 def _cells(line: str) -> tuple[str, list[str]]:
-    for separator in _SEPARATORS:
+    for separator in (each for each in _SEPARATORS if each in line):
         cells = _split(line, separator)
         # A tab that only indents or ends a typed line divides nothing.
         if sum(map(bool, cells)) > 1:
@@ -129,6 +129,8 @@ def _is_title(line: str, following: list[tuple[int, str]], vocabulary: Vocabular
 
 
 def _unit(line: str, header: _Header | None, vocabulary: Vocabulary) -> UnitSetup:
+    if line.lstrip().startswith('"') and line.count('"') == 1:
+        raise Refused("Close the quote, and keep each unit to one line.")
     details = Details()
     separator, cells = _cells(line)
     if header and separator and separator == header.separator:
@@ -161,7 +163,7 @@ def _by_column(cells: list[str], header: _Header, details: Details, vocabulary: 
             continue
         if key == "name":
             name = name or cell
-        elif key == "members" and not value.isdecimal():
+        elif key == "members" and re.search(r"[,;\[].*[^\W\d]", value):  # names, not a count
             details.members = tuple(_members(value.strip("[]"), vocabulary))
         else:
             vocabulary.set(details, key, value)
@@ -175,7 +177,7 @@ def _by_meaning(
     numbers = []
     for index, cell in enumerate(cells):
         said = _take_members(_unquoted(cell), details, vocabulary)
-        if re.fullmatch(r"[-+−]?\d+", said):
+        if re.fullmatch(r"[-+−]?\d+(\.0+)?", said):
             numbers.append(said)
         elif cell not in _NOTHING:
             vocabulary.read(details, said)

@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from fogdeck.packs.catalogue import load_pack
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from fogdeck.engine.scenario import UnitSetup
+from fogdeck.packs.catalogue import load_pack
 from fogdeck.packs.scenarios import bundled_scenarios, read_scenario
 from fogdeck.ui.kit import look
 from fogdeck.ui.setup import SetupScreen
@@ -167,10 +167,19 @@ def test_a_sides_number_is_typed_and_checked(qtbot, screen):
     screen.form.sides[0].lines.setPlainText("Scouts")
     zeal = screen.form.sides[1].traits.boxes["zeal"]
 
-    zeal.setCurrentText("9")
+    qtbot.keyClicks(zeal, "9")
     assert "Blue: Zeal: Give a number" in refusal(qtbot, screen)
     zeal.setCurrentText("4")
     assert start(qtbot, screen).sides[1].traits == {"zeal": 4}
+    zeal.setCurrentIndex(1)
+    zeal.setCurrentIndex(0)
+    assert (zeal.currentText(), start(qtbot, screen).sides[1].traits) == ("", {})
+
+
+def test_rules_that_need_no_units_start_from_a_blank_page(qtbot, screen, monkeypatch):
+    monkeypatch.setattr(type(screen.form.pack), "needs_units", False)
+
+    assert start(qtbot, screen).name == "Red v Blue"
 
 
 @pytest.mark.parametrize("bundled", bundled_scenarios(), ids=lambda bundled: bundled.id)

@@ -149,7 +149,10 @@ def _values_of(trait: Trait) -> list[Value]:
 
 
 def _worded(value: Value) -> str:
-    return ("Yes" if value else "No") if isinstance(value, bool) else capital(str(value)) or "none"
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    text = str(value) or "none"
+    return text if any(map(str.isdigit, text)) else capital(text)  # "d20" stays so
 
 
 class Questions(Columns):
@@ -187,6 +190,11 @@ class Questions(Columns):
         choice = Choice()
         choice.setEditable(question.takes_typing)
         choice.addItems([question.unanswered, *question.answers])
+        if typed := choice.lineEdit():
+            # A completer would turn a 1 into a 10. Qt takes None, though its stubs do not say so.
+            typed.setCompleter(None)  # type: ignore[arg-type]
+            typed.setPlaceholderText(question.unanswered)
+            typed.clear()
         value = self._shown(question)
         if value is not None:
             wordings = (text for text, answer in question.answers.items() if answer == value)
@@ -196,6 +204,8 @@ class Questions(Columns):
         return choice
 
     def _answer(self, question: Question, text: str) -> None:
+        if text == question.unanswered and question.takes_typing:
+            self.boxes[question.key].clearEditText()  # or typing would add to these words
         if text.strip() in ("", question.unanswered):
             self.given.pop(question.key, None)
         else:

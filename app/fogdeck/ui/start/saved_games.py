@@ -42,7 +42,7 @@ class SavedGames(QFrame):
         self.notice = Label(ink="info", wrap=True)
         self.undo_button = Button("Bring it back", self._undo_delete)
         self._notice_row = box(row(self.notice, self.undo_button, STRETCH))
-        self.open_button = Button("Open", self._choose, key="Enter")
+        self.open_button = Button("Open", self._choose)
         self.rename_button = Button("Rename", self._begin_rename, key="F2")
         self.duplicate_button = Button("Duplicate", self._duplicate)
         self.delete_button = Button("Delete", self._delete, key="Del", kind="danger")
