@@ -10,6 +10,7 @@ from fogdeck.ui.table.blocks import Block, Chips, Group, Link, Span, Text, text
 _GLYPHS = {"to-act": "○", "acting": "►", "acted": "✓", "skipped": "–", "waiting": "…"}
 _LOST = "✕"
 _SPOKEN = {"to-act": "still to act", "acting": "acting", "acted": "has acted"}
+_REMARKS = dict.fromkeys(_SPOKEN, "") | {"waiting": "arrives on turn {}", "skipped": "does not act"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,11 @@ def _unit_rows(
     units: tuple[UnitView, ...], colour: str, unfolded: Collection[int]
 ) -> Iterator[Row]:
     for unit in units:
-        yield _unit_row(unit, colour, unit.id in unfolded)
+        state = unit.progress if unit.status == "active" else unit.status
+        remark = _REMARKS.get(state, state).format(unit.arrives)
+        present = [member.status for member in unit.members].count("active")
+        fold = f"{present} {'▾' if unit.id in unfolded else '▸'}" if unit.members else ""
+        yield _unit_row(unit.id, unit.name, state, remark, fold, unit.chips, colour)
         if unit.id in unfolded:
             yield from (_member_row(member, unit.id, colour) for member in unit.members)
 
@@ -56,25 +61,24 @@ def _table_row(chips: tuple[Chip, ...]) -> Row:
     return Row(TABLE, block, _spoken(chips, "The table"))
 
 
-@lru_cache(maxsize=512)
-def _unit_row(unit: UnitView, colour: str, unfolded: bool) -> Row:
-    state = unit.progress if unit.status == "active" else unit.status
+# Given only what the line shows: to hash a whole unit with its members would cost more.
+@lru_cache(maxsize=2048)
+def _unit_row(
+    unit: int, name: str, state: str, remark: str, fold: str, chips: tuple[Chip, ...], colour: str
+) -> Row:
     acting = state == "acting"
-    remark = {"waiting": f"arrives on turn {unit.arrives}", "skipped": "does not act"}.get(
-        state, "" if unit.status == "active" else state
-    )
-    name = Span(unit.name, "strong" if acting else "body", _ink(acting or state == "to-act"))
-    present = sum(member.status == "active" for member in unit.members)
-    fold = f"{present} {'▾' if unfolded else '▸'}" if unit.members else ""
     title = Text(
-        (name, Span(remark, "small", "muted")),
-        (Span(fold, "small", "muted", Link("members", unit.id)),),
+        (
+            Span(name, "strong" if acting else "body", _ink(acting or state == "to-act")),
+            Span(remark, "small", "muted"),
+        ),
+        (Span(fold, "small", "muted", Link("members", unit)),),
         aside_stays=True,
     )
     glyph = Span(_GLYPHS.get(state, _LOST), "body", colour if acting else "muted")
-    block = Group((title, *_chips(unit.chips)), glyph=glyph, above=6, below=6)
-    spoken = _spoken(unit.chips, unit.name, _SPOKEN.get(state, remark), unit.strength)
-    return Row(unit.id, block, spoken, colour, acting, unit.id if unit.members else None)
+    block = Group((title, *_chips(chips)), glyph=glyph, above=6, below=6)
+    spoken = _spoken(chips, name, _SPOKEN.get(state, remark))
+    return Row(unit, block, spoken, colour, acting, unit if fold else None)
 
 
 def _member_row(member: MemberView, unit: int, colour: str) -> Row:
