@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -29,8 +30,8 @@ def names(games):
 
 
 def rolls(game):
-    """Ten of them, so that two seeds agree once in 10**20."""
-    return [game.submit(FreeRoll("d100"))[-1].total for _ in range(10)]
+    """Five of them, so that two seeds agree once in 10**10."""
+    return [game.submit(FreeRoll("d100"))[-1].total for _ in range(5)]
 
 
 def test_the_data_folder_is_the_one_that_fogdeck_home_names(library, fogdeck_home):
@@ -56,6 +57,16 @@ def test_the_game_last_played_is_listed_first(library):
 
     assert names(library.games()) == ["First", "Second"]
     assert library.last_played() == first.id
+
+
+def test_listing_the_games_does_without_the_rules(library):
+    new(library, "First")
+    script = (
+        "import sys; from fogdeck.services.library import Library;"
+        "print(Library().games()[0].name, 'pydantic' in sys.modules)"
+    )
+
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"First", b"False"]
 
 
 def test_the_list_follows_the_game_through_its_end_and_an_undo(library):

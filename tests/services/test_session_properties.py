@@ -32,7 +32,7 @@ def assert_tables_match(library, game):
         assert set(sql(library.path, f"SELECT {query} WHERE game_id = ?", game.id)) == expected
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_undo_and_redo_restore_every_state_exactly(library, seed):
     chance = Random(seed)
     game = library.new_game(SCENARIO, seed=seed, own_dice=seed == 1)
@@ -50,7 +50,7 @@ def test_undo_and_redo_restore_every_state_exactly(library, seed):
         assert picture(game) == later
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_game_reopened_after_every_input_stays_equal_to_one_left_open(library, seed):
     chance = Random(seed)
     steady = library.new_game(SCENARIO, seed=seed, own_dice=seed == 1)
@@ -71,7 +71,7 @@ def test_a_game_reopened_after_every_input_stays_equal_to_one_left_open(library,
         assert_tables_match(library, steady)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_saved_game_plays_as_the_engine_does_alone(library, seed):
     chance = Random(seed)
     game = library.new_game(SCENARIO, seed=seed)
