@@ -18,6 +18,7 @@ def test_words_that_a_script_quoted_come_back_whole(words):
     [
         ('"T-26 No. 2" fire', ["T-26 No. 2", "fire"]),
         (r"Maxim\ Team", ["Maxim Team"]),
+        ("Maxim\xa0Team", ["Maxim", "Team"]),
         ("Panzer #2", ["Panzer", "#2"]),
         ("Ivan's Scouts", ["Ivan's", "Scouts"]),
         ("Ivan's Pyotr's", ["Ivan's", "Pyotr's"]),

@@ -15,6 +15,7 @@ _WORD = re.compile(r"""(?:"((?:\\.|[^"\\])*)"|'(.*?)'|“(.*?)”)(?=\s|$)|(\S+)
 def split(line: str) -> list[str]:
     if len(line) > LONGEST_LINE:
         raise Refused(f"Keep a command to {LONGEST_LINE:,} characters; this has {len(line):,}.")
+    line = line.replace("\N{NO-BREAK SPACE}", " ")  # as in a line pasted from a web page
     # A shell would pair the apostrophes of "rename Ivan's Pyotr's" and drop them.
     if not _APOSTROPHE.search(line) and not re.search(r"(^|\s)“", _unquoted_part(line)):
         with suppress(ValueError):
