@@ -1,5 +1,6 @@
 """Positions and intents as JSON, which is how a saved game holds them."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -12,6 +13,7 @@ from fogdeck.engine.intents import Intent
 from fogdeck.engine.pack import Pack
 
 SNAPSHOT_FORMAT = 1
+_FORMAT = re.compile(rb'\{\s*"format":\s*(\d{1,9})')
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +33,11 @@ def dump(position: Position) -> bytes:
 
 def load(pack: Pack, data: bytes) -> Position:
     """Raises ValueError if the data is damaged."""
-    snapshot: _Snapshot = _adapter(_Snapshot).validate_json(data)
-    if snapshot.format > SNAPSHOT_FORMAT:
+    # Read first and apart, since a newer snapshot may be of any shape.
+    written_in = _FORMAT.match(data)
+    if written_in and int(written_in[1]) > SNAPSHOT_FORMAT:
         raise FogdeckError("This game was saved by a newer Fogdeck. Update Fogdeck to open it.")
+    snapshot: _Snapshot = _adapter(_Snapshot).validate_json(data)
     position = snapshot.position
     for state in (position.state, *((position.record.before,) if position.record else ())):
         state.order = _adapter(pack.order.state_type).validate_python(state.order)
@@ -41,7 +45,8 @@ def load(pack: Pack, data: bytes) -> Position:
 
 
 def dump_intent(intent: Intent) -> str:
-    return _adapter(type(intent)).dump_json(intent).decode()
+    kind: Any = type(intent)  # its own adapter is far quicker to build than that of all intents
+    return _adapter(kind).dump_json(intent).decode()
 
 
 def load_intent(text: str) -> Intent:

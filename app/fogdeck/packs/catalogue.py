@@ -15,6 +15,9 @@ from fogdeck.packs.text import read_text
 if TYPE_CHECKING:
     from fogdeck.engine.pack import Pack
 
+FIRST_PACK = "skirmish-russia41"
+"""Listed first, and so offered to a new player."""
+
 _FIRST_TABLE = re.compile(r"^\[", re.MULTILINE)
 
 
@@ -33,7 +36,8 @@ def own_packs_folder(home: Path) -> Path:
 
 def list_packs(home: Path | None = None) -> list[PackInfo]:
     """Reads only the head of each file, so that listing costs next to nothing."""
-    return [_info(pack_id, path, bundled) for pack_id, (path, bundled) in _files(home).items()]
+    infos = [_info(pack_id, path, bundled) for pack_id, (path, bundled) in _files(home).items()]
+    return sorted(infos, key=lambda info: info.id != FIRST_PACK)
 
 
 def load_pack(pack_id: str, home: Path | None = None) -> "Pack":

@@ -1,0 +1,75 @@
+"""What must hold after any input, on every bundled scenario."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from fogdeck.engine import game, snapshot
+from fogdeck.engine import intents as do
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.orders.deck_state import DeckState
+from fogdeck.packs.catalogue import load_pack
+from fogdeck.packs.scenarios import bundled_scenarios, read_scenario
+from fogdeck.services.viewing import view_of
+from tests.random_player import random_intent
+
+SCENARIOS = [each.id for each in bundled_scenarios()]
+
+
+def check_invariants(position):
+    state = position.state
+    for effect in state.effects.values():
+        assert not state.is_gone(effect.holder), "an effect outlived its bearer"
+        assert effect.last is None or effect.last >= state.serial, "an effect outlived its time"
+    for unit in state.units.values():
+        assert all(state.members[member].unit == unit.id for member in unit.members)
+        assert state.is_gone(unit.id) or unit.leader in (None, *unit.members)
+    assert all(member.id in state.units[member.unit].members for member in state.members.values())
+    deck = state.order
+    if isinstance(deck, DeckState) and not position.prompt:
+        cards = Counter(
+            card for card in deck.pile + deck.played + deck.aside if card in state.units
+        )
+        assert cards == Counter(unit.id for unit in state.units_in_play())
+        assert sorted(c for c in deck.pile + deck.played + deck.aside if isinstance(c, str)) in (
+            [],
+            ["black", "red"],
+        )
+
+
+def play_at_random(name, seed, inputs, *, with_twin=False):
+    """The twin is saved and loaded after every input."""
+    scenario, rng = read_scenario(name), random.Random(seed)
+    pack = load_pack(scenario.pack)
+    position = twin = game.start(pack, scenario, seed).position
+    log = []
+    for _ in range(inputs):
+        intent = random_intent(pack, view_of(pack, position), rng)
+        before = snapshot.dump(position)
+        try:
+            outcome = game.apply(pack, position, intent)
+        except Refused:
+            outcome = None
+        assert snapshot.dump(position) == before, "an input changed the step before it"
+        if outcome is None:
+            assert intent not in (do.Next(), do.Answer()), "Space must always play on"
+            continue
+        position = outcome.position
+        log += outcome.entries
+        check_invariants(position)
+        if with_twin:
+            copy = game.apply(pack, twin, snapshot.load_intent(snapshot.dump_intent(intent)))
+            assert copy == outcome
+            twin = snapshot.load(pack, snapshot.dump(copy.position))
+    started = Counter(entry.effects[0] for entry in log if entry.kind == "effect-start")
+    ended = {entry.effects[0] for entry in log if entry.kind == "effect-end"}
+    assert set(started.values()) <= {1}, "a start was logged twice"
+    assert set(started) - ended == set(position.state.effects), "the log and the effects disagree"
+    assert not [entry.text for entry in log if "The rules have changed" in entry.text]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_invariants_hold_and_a_reloaded_twin_stays_equal(name, seed):
+    play_at_random(name, seed, 200, with_twin=True)

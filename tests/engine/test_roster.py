@@ -1,0 +1,82 @@
+import pytest
+
+from fogdeck.engine import intents as do
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.scenario import UnitSetup
+from tests.games.skirmish.table import Skirmish
+
+
+@pytest.fixture
+def table():
+    return Skirmish()
+
+
+def test_a_reinforcement_joins_the_deck_on_its_turn():
+    table = Skirmish(german=[UnitSetup(name="StuG", kind="vehicle", arrives=3)])
+    assert "StuG" not in table.go_to(2).pile
+    assert "StuG" in table.next_turn().pile
+    assert "StuG arrives" in table.said
+
+
+@pytest.mark.parametrize("name", ["rifles", " PANZERS ", "German", "Table", ""])
+def test_a_name_that_is_taken_or_empty_is_refused(table, name):
+    with pytest.raises(Refused, match="name"):
+        table.send(do.AddUnit(table.id("Soviet"), UnitSetup(name=name)))
+    with pytest.raises(Refused, match="name"):
+        table.send(do.Rename(table.id("T-26s"), name))
+
+
+def test_a_renamed_unit_keeps_its_card_and_effects(table):
+    table.event(64, "Rifles").send(do.Rename(table.id("Rifles"), "Guards"))
+    assert ("Guards" in table.pile, table.effects("Guards")) == (True, ["never-say-die"])
+
+
+def test_a_split_takes_member_effects_along_and_copies_the_time_left(table):
+    table.event(72, "Panzers", 3).send(
+        do.Mark(table.id("Panzers"), "Smoke", duration=do.Duration("turns", 2))
+    )
+    table.send(do.Split(table.id("Panzers"), "Rearguard", count=1)).next_turn()
+    assert [chip.text for chip in table.unit("Rearguard").chips] == [
+        "Smoke · this turn",
+        "Turret gear · Panzer #3",
+    ]
+    assert table.value("Rearguard", "skill") == 10
+
+
+@pytest.mark.parametrize("count", [3, 4, -1])
+def test_a_split_must_leave_somebody_behind(table, count):
+    with pytest.raises(Refused, match="leave at least one"):
+        table.send(do.Split(table.id("Panzers"), count=count))
+
+
+def test_a_merge_keeps_member_effects_and_the_receivers_leader_and_effects(table):
+    table.event(10, "T-26s").event(99, "T-26s").event(98, "Rifles")
+    table.send(do.Merge(table.id("T-26s"), table.id("Rifles")))
+    assert [table.value("T-26 #1", each) for each in ("skill", "morale")] == [11, 10]
+    assert [member.name for member in table.unit("Rifles").members if member.leader] == ["Rifles 1"]
+    assert ("T-26s" in table.pile, table.unit("T-26s").status) == (False, "merged")
+
+
+def test_a_lost_leader_takes_his_bonus_with_him_and_the_next_man_leads(table):
+    table.event(11, "Rifles").send(do.Eliminate(table.id("Rifles 1")))
+    assert "Rifles 2 now leads" in table.said
+    assert "needing 12" in table.do("leader-morale-check", "Rifles", 1).said
+
+
+def test_a_unit_falls_with_its_last_member_and_comes_back_with_him(table):
+    for tank in (1, 2, 3):
+        table.send(do.Eliminate(table.id(f"Panzer #{tank}")))
+    assert "Panzers" not in table.pile
+    table.send(do.Restore(table.id("Panzer #2")))
+    assert ("Panzers" in table.pile, table.unit("Panzers").strength) == (True, "1 of 3 vehicles")
+
+
+def test_a_restored_unit_does_not_act_twice_in_a_turn(table):
+    rifles = table.draw("red", "Rifles").id("Rifles")
+    assert "Rifles" not in table.send(do.Eliminate(rifles)).send(do.Restore(rifles)).finish_turn()
+    assert "Rifles" in table.pile
+
+
+def test_activating_a_unit_by_hand_plays_its_card(table):
+    assert table.send(do.Activate(table.id("Panzers"))).view().order.card.name == "Panzers"
+    assert "Panzers" not in table.finish_turn()

@@ -1,0 +1,71 @@
+"""Each check on a pack has a broken pack that trips it."""
+
+import tomllib
+
+import pytest
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.schema import key_of
+from fogdeck.engine.steps import STEPS
+from fogdeck.packs.catalogue import list_packs, load_pack
+from fogdeck.packs.reading import PackError, pack_from_document
+
+WINTER = """
+id = "winter"
+name = "Winter Front"
+order = { kind = "deck" }
+trigger = { kind = "wild-cards" }
+traits.sight = { label = "Sight", default = 12 }
+effects.sleet = { name = "Sleet", modifiers = [{ trait = "sight", add = -2 }] }
+[[charts]]
+id = "weather"
+name = "Weather"
+dice = "d6"
+results = [
+  { keys = "1-4", name = "Clear" },
+  { keys = [5, 6], name = "Sleet", steps = [{ start = "sleet" }] },
+]
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ('"1-4"', '"1-3"', "charts 1 (“Weather”): no result covers a roll of 4"),
+        ('"1-4"', '"1-5"', "results 2 (“Sleet”): 5 belongs to “Clear” already"),
+        ("[5, 6]", "[5, 6, 7]", "a d6 cannot roll 7"),
+        ('start = "sleet"', 'start = "slet"', "steps 1, start: “slet” is not among the effects"),
+        ("start =", "strat =", "steps 1: this step does not say what to do: did you mean “start”?"),
+        ('start = "sleet"', 'start = "sleet", tell = "x"', "a step does one thing"),
+        ('start = "sleet"', 'start = "sleet", trns = 2', "steps 1: “trns” is no key here"),
+        ('trait = "sight"', 'trait = "range"', "effects, sleet, modifiers 1, trait: “range”"),
+        ('dice = "d6"', 'dice = "six"', "dice: “six” is not dice"),
+        ('name = "Clear"', 'text = "Clear"', "results 1: “name” is missing"),
+        ('kind = "deck"', 'kind = "bag"', "order: give the turn order a kind"),
+        ("default = 12", "default = 12, high = 9", "traits, sight, default: Sight"),
+        ('id = "winter"', 'id = "winter"\nformat = 99', "newer Fogdeck"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_and_place(right, wrong, message):
+    assert pack_from_document(tomllib.loads(WINTER), "winter.toml").name == "Winter Front"
+    with pytest.raises(PackError) as error:
+        pack_from_document(tomllib.loads(WINTER.replace(right, wrong)), "winter.toml")
+    assert str(error.value).startswith("winter.toml")
+    assert message in str(error.value)
+
+
+def test_no_verb_is_a_field_of_another_step():
+    for verb, step in STEPS.parts.items():
+        assert {key_of(field) for field in step.model_fields} & set(STEPS.parts) == {verb}
+
+
+def test_every_bundled_pack_loads_under_its_own_name_and_credits_its_source():
+    for info in list_packs():
+        pack = load_pack(info.id)
+        assert (pack.id, pack.name) == (info.id, info.name)
+        assert pack.source
+
+
+def test_an_unknown_pack_lists_the_known_ones():
+    with pytest.raises(FogdeckError, match="skirmish-russia41"):
+        load_pack("skirmish")
