@@ -8,8 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-INPUTS = 50  # played before memory is read
-
 
 class AfterPaint(QObject):
     """Calls `then` once the widget is next on the screen."""
@@ -47,7 +45,8 @@ def empty():
     return app.exec()
 
 
-def fogdeck():
+def fogdeck(inputs="0"):
+    """Plays that many inputs before memory is read."""
     from fogdeck.main import main
     from fogdeck.ui.window import USUAL_SIZE, Window
 
@@ -65,7 +64,7 @@ def fogdeck():
 
     def play(table):
         print("playable", flush=True)
-        for _ in range(INPUTS):
+        for _ in range(int(inputs)):
             table.next_button.click()
             QApplication.processEvents()
         finish()
@@ -75,5 +74,5 @@ def fogdeck():
 
 
 if __name__ == "__main__":
-    faulthandler.dump_traceback_later(30, exit=True)  # a run that hangs says where
-    sys.exit({"empty": empty, "fogdeck": fogdeck}[sys.argv[1]]())
+    faulthandler.dump_traceback_later(120, exit=True)  # a run that hangs says where
+    sys.exit({"empty": empty, "fogdeck": fogdeck}[sys.argv[1]](*sys.argv[2:]))

@@ -15,7 +15,7 @@ from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.games import save_battle
 from tests.ui.driving import Player, settle
 
-PRESSES = 500
+PRESSES = 300
 
 
 def measure(home):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -10,8 +11,10 @@ from fogdeck.engine.errors import FogdeckError, Refused
 from fogdeck.engine.intents import Intent
 from fogdeck.services.session import Session
 from fogdeck.services.view import GameView
-from fogdeck.ui.forms import FORMS, Form, Game
 from fogdeck.ui.table import TableScreen
+
+if TYPE_CHECKING:
+    from fogdeck.ui.forms import Form
 
 
 class Controller(QObject):
@@ -69,6 +72,8 @@ class Controller(QObject):
 
     def open_form(self, name: str, start: int | None = None) -> None:
         """`start` is a holder or an effect; None is the holder in focus."""
+        from fogdeck.ui.forms import FORMS, Game  # start-up need not wait for them
+
         game = Game(self.session.pack, self.view, lambda holder: self.session.view(holder).focus)
         try:
             form = FORMS[name](game, self.view.focus.holder if start is None else start)
@@ -94,7 +99,7 @@ class Controller(QObject):
             return True
         return False
 
-    def _show_form(self, form: Form | None) -> None:
+    def _show_form(self, form: "Form | None") -> None:
         self.form = form
         self.table.show_form(form)
         self.changed.emit()

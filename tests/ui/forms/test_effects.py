@@ -85,6 +85,19 @@ def test_names_that_start_with_the_letters_come_before_other_matches(player):
     assert starts[0] and starts == sorted(starts, reverse=True)
 
 
+def test_an_effect_of_the_whole_table_moves_the_mark_there_only_once_it_is_picked(player):
+    rules = player.game.session.pack.effects.values()
+    weather = next(rule for rule in rules if rule.on == "table" and not rule.hidden)
+    player.select(SQUAD)
+
+    player.press("M")
+    assert player.form.holder.currentText() == SQUAD
+    player.type(weather.name)
+    assert player.form.holder.currentText() == "The table"
+    player.type(" zigzag")
+    assert player.form.holder.currentText() == SQUAD
+
+
 def test_a_refusal_shows_in_the_form_and_keeps_what_was_typed(player):
     words = "z" * 121
     player.press("M")

@@ -44,7 +44,7 @@ class MarkForm(Form):
         self._name_holder()
 
     def intents(self) -> Sequence[Intent]:
-        rule = self.finder.required("Type the words for your marker.")
+        rule = self.finder.required("Pick an effect, or type the words for a marker.")
         label = "" if rule else " ".join(self.finder.search.text().split())
         return [Mark(self.holder.value, label, rule, self.duration.value, self.bonus.value)]
 

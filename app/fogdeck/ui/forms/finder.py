@@ -119,13 +119,14 @@ class Finder(QWidget):
         self.list.clear()
         self.shown = [option for _, option in sorted(ranked, key=lambda each: each[0])]
         self.list.addItems([option.name for option in self.shown])
-        self.list.setCurrentRow(0)
+        if typed or not self._own:  # else the player has yet to say whether it is on the list
+            self.list.setCurrentRow(0)
         self.list.blockSignals(False)
         self._show_current()
 
     def _show_current(self) -> None:
         nothing = "Nothing matches." if self._options else "There are none."
-        self.text.show_text(self.current.text if self.current else nothing)
+        self.text.show_text(self.current.text if self.current else None if self.shown else nothing)
         self.changed.emit()
 
 
