@@ -20,6 +20,7 @@ from fogdeck.store.games import GameSummary
 from fogdeck.store.schema import now
 
 if TYPE_CHECKING:
+    from fogdeck.services.review import Review
     from fogdeck.services.session import Session
 
 __all__ = ["Backup", "GameSummary", "Library"]
@@ -79,6 +80,15 @@ class Library:
         with self._database.reading() as connection:
             game = SavedGame.read(connection, games.read(connection, game_id))
         return Session(self._database, game)
+
+    def review(self, game_id: int) -> "Review":
+        """The game as it stands now, to look through without changing it."""
+        from fogdeck.services.review import Review
+        from fogdeck.services.saved_game import SavedGame
+
+        with self._database.reading() as connection:
+            game = SavedGame.read(connection, games.read(connection, game_id))
+        return Review(self._database, game)
 
     def rename(self, game_id: int, name: str) -> None:
         name = " ".join(name.split())

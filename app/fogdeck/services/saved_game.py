@@ -85,8 +85,7 @@ class SavedGame:
             if known and known.head.pack_hash == head.pack_hash:
                 pack = known.pack
             else:
-                document = pack_copies.read(connection, head.pack_hash)
-                pack = pack_from_document(document, "its copy of the rule pack")
+                pack = read_pack(connection, head)
             position = snapshot.load(pack, steps.state(connection, head))
             if row.fresh_seed is not None and head.number <= row.inherited:
                 position = reseed(pack, position, row.fresh_seed)
@@ -160,6 +159,12 @@ class SavedGame:
             played_at=now(),
         )
         return replace(self, row=games.save(connection, row), in_force=in_force)
+
+
+def read_pack(connection: Connection, step: Step) -> Pack:
+    """The pack that a step was played under."""
+    document = pack_copies.read(connection, step.pack_hash)
+    return pack_from_document(document, "its copy of the rule pack")
 
 
 @contextmanager

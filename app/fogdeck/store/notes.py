@@ -8,12 +8,16 @@ from fogdeck.engine.entries import Entry
 from fogdeck.store.schema import note, now, step
 from fogdeck.store.steps import Step
 
+PHOTO = "Photo"
+"""The `detail` of a note that has a picture. Its text may then be empty."""
+
 
 @dataclass(frozen=True, slots=True)
 class Note:
     entry: Entry
     shown_at: int  # a step
     follows: int  # the id of the last entry up to that step
+    photo: str | None  # its hash
 
 
 _ALL = (
@@ -31,6 +35,7 @@ def read(connection: Connection, game_id: int) -> tuple[Note, ...]:
             Entry(
                 kind="note",
                 text=row.text,
+                detail=PHOTO if row.photo_hash else "",
                 turn=row.turn,
                 serial=row.serial,
                 step=row.step,
@@ -38,6 +43,7 @@ def read(connection: Connection, game_id: int) -> tuple[Note, ...]:
             ),
             row.shown_at,
             row.last_entry,
+            row.photo_hash,
         )
         for row in connection.execute(_ALL, {"game": game_id})
     )
