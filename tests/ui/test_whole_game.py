@@ -1,6 +1,11 @@
 """The demonstration, from the start screen to its result, by keys alone."""
 
-from tests.ui.driving import item, save_game
+import random
+
+from fogdeck.engine.intents import FireEvent
+from fogdeck.ui.forms import FORMS
+from fogdeck.ui.forms.holders import holders
+from tests.ui.driving import item, save_game, settle
 
 SQUAD, PANZERS = "Border Guards", "Panzer II Section"
 
@@ -114,3 +119,31 @@ def test_undoing_the_unit_in_focus_leaves_the_table_in_focus(visitor):
     player.press("Ctrl+Z")
 
     assert player.view.focus.level == "table"
+
+
+def test_n_answers_no_while_that_is_the_question(player):
+    for key in range(1, 101):
+        player.game.send(FireEvent(str(key), player.holder(SQUAD).id))
+        if player.view.prompt and player.view.prompt.kind == "yesno":
+            break
+        player.game.undo()
+    settle()
+    question = player.view.prompt
+
+    player.press("N")
+
+    assert question.kind == "yesno"
+    assert player.view.prompt != question
+    assert not player.table.log.note_box.hasFocus()
+
+
+def test_every_form_copes_with_any_holder_as_the_roster_changes(player):
+    dice = random.Random(2)
+    for name in sorted(set(FORMS) - {"effect", "end-game"}) * 3:
+        player.game.open_form(name, dice.choice(list(holders(player.view))))
+        before = player.log()
+        player.form.confirm()
+        if player.form and player.form.problem.text():
+            assert player.log() == before
+        player.game.close_form()
+        player.take_defaults()

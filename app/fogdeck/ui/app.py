@@ -16,6 +16,9 @@ from fogdeck.ui.window import USUAL_SIZE, Window
 
 def run(file: Path | None = None) -> int:
     """Opens on the set-up of a scenario file, else on the game last played."""
+    # Start-up makes many objects and keeps nearly all, so the collector would sift them in vain,
+    # now and in the middle of play.
+    gc.disable()
     app = application()
     # Qt's loop would sit on Ctrl+C, and every input is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -23,8 +26,11 @@ def run(file: Path | None = None) -> int:
     sys.excepthook = window.show_crash
 
     def begin() -> None:
-        window.begin(file)
-        gc.freeze()  # or the collector would pause play to sift all that was just imported
+        try:
+            window.begin(file)
+        finally:
+            gc.freeze()
+            gc.enable()
 
     window.show_then(begin)
     return app.exec()
