@@ -43,21 +43,28 @@ def random_intent(pack, view, rng):
     buttons = view.focus.actions + view.focus.other_actions
     meddling = [
         *(do.FireEvent(rng.choice(keys), on) for on in (None, unit, unit, unit, rng.choice(sides))),
-        *(do.Do(each.action, each.holder, each.effect) for each in rng.sample(buttons, min(len(buttons), 3))),
+        *(
+            do.Do(each.action, each.holder, each.effect)
+            for each in rng.sample(buttons, min(len(buttons), 3))
+        ),
         do.Do(rng.choice(list(pack.actions) or ["none"]), holder),
         do.Ignore(),
         do.Mark(holder, f"Marker {rng.randrange(3)}", duration=duration),
         do.Mark(holder, rule=rng.choice(list(pack.effects) or ["none"])),
         do.EditEffect(effect, duration=duration),
         do.EndEffect(effect),
-        do.AddUnit(rng.choice(sides), UnitSetup(name=f"Unit {rng.randrange(6)}", arrives=rng.randint(1, 4))),
+        do.AddUnit(
+            rng.choice(sides), UnitSetup(name=f"Unit {rng.randrange(6)}", arrives=rng.randint(1, 4))
+        ),
         rng.choice((do.Eliminate(rng.choice(members)), do.Eliminate(unit))),
         rng.choice((do.Restore(rng.choice(members)), do.Restore(unit))),
-        rng.choice((do.Split(unit), do.Merge(unit, other), do.Transfer((rng.choice(members),), other))),
+        rng.choice(
+            (do.Split(unit), do.Merge(unit, other), do.Transfer((rng.choice(members),), other))
+        ),
         rng.choice((do.Rename(holder, f"Name {rng.randrange(9)}"), do.AddMembers(unit))),
         rng.choice((do.Score(rng.choice(sides), 1), do.FreeRoll("2d6"), do.EndGame())),
         do.SetDice(rng.random() < 0.5),
         do.Activate(unit),
-    ]  # fmt: skip
+    ]
     intent = rng.choice(meddling)
     return do.Override(intent) if rng.random() < 0.05 else intent

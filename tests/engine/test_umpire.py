@@ -1,5 +1,6 @@
 """The player is in charge: marks, overrides, ignored events, and inputs while a prompt is open."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ from fogdeck.engine import game
 from fogdeck.engine import intents as do
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.scenario import SideSetup, UnitSetup
+from fogdeck.packs.reading import pack_from_document
 from tests.games.skirmish.table import Skirmish, scenario
 
 
@@ -168,3 +170,13 @@ def test_a_game_ended_by_hand_reopens_where_it_stood(table):
     view = table.draw("Rifles").view()
     assert table.send(do.EndGame("Night falls")).view().result == "Night falls"
     assert table.send(do.Reopen()).view().order == view.order
+
+
+def test_a_fault_in_a_pack_is_logged_and_the_turn_goes_on(table):
+    document = deepcopy(table.pack.document)
+    fault = [{"let": "sum", "sum": "nothing-kept"}]
+    document["hooks"] = [{"on": "turn-start", "steps": fault}]
+    document["charts"][0]["results"][1]["steps"] = fault
+    table.pack = pack_from_document(document, "faulty.toml")
+    assert "needs a number for “nothing-kept”" in table.next_turn().said
+    assert table.draw("black", "red", "Rifles", answers=[2]).acted == ["Rifles"]

@@ -124,7 +124,8 @@ def take(play: Play, check_id: str, scope: Scope, *, who: str = "", waivable: bo
         passed, roll = now.passes(throw.total), throw.total
         how = f"with {roll}, needing {now.needs}"
     text = f"{title}: {'passed' if passed else 'failed'} {how}."
-    play.log("check", text, scope, detail=now.sources, effects=now.effects)
+    total = None if isinstance(throw, str) else throw.total
+    play.log("check", text, scope, detail=now.sources, effects=now.effects, total=total)
     margin = abs(roll + now.adds - now.against)
     scope.values.update(roll=roll, needed=now.against, margin=margin)
     return passed

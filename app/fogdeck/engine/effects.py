@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from fogdeck.engine import lifetimes, names
 from fogdeck.engine.board import Board
+from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Bonus, Duration
 from fogdeck.engine.play import Play
 from fogdeck.engine.scenario import Value
@@ -178,6 +179,10 @@ def run_hook(play: Play, hook: "Hook", scope: Scope) -> bool:
         play.log("tell", f"{capital(str(reason))}.", scope)
     except Stopped:
         return False
+    except Refused as refused:
+        if scope.action:
+            raise
+        play.log_refusal(refused, scope)  # a faulty pack must not keep the turn from going on
     finally:
         play.running.pop()
     return True

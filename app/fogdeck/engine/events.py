@@ -112,6 +112,8 @@ def _fire(
         return "does-not-apply"
     except Stopped:
         pass
+    except Refused as refused:  # a faulty pack must not keep the turn from going on
+        play.log_refusal(refused, scope)
     return "fired"
 
 

@@ -18,6 +18,8 @@ def mark(play: Play, intent: Mark) -> None:
     rule = play.pack.effects.get(intent.rule or "")
     if intent.rule and rule is None:
         raise Refused(f"“{intent.rule}” is no effect of this game’s pack.")
+    if rule and rule.hidden:
+        raise Refused(f"{rule.name} comes only from its event. Fire that by number instead.")
     label = read_name(intent.label, "marker") if intent.label or not rule else ""
     bonus = _read_bonus(play, intent.bonus)
     lifetimes.bounds(play.state, intent.duration or Duration())  # refuses a bad one before asking

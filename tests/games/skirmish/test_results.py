@@ -9,8 +9,12 @@ from fogdeck.engine.errors import Refused
 from fogdeck.engine.scenario import UnitSetup
 from tests.games.skirmish.table import NUMBERS, Skirmish
 
-INFANTRY_ONLY = {20, 23, 25, 27, 28, 29, 30, 36, 38, 49, 50, 51, 59, 62, 63, 67, 70, 74, 79, 81, 82, 85, 90, 94}  # fmt: skip
-VEHICLE_ONLY = {6, 34, 35, 39, 56, 57, 58, 65, 68, 71, 72, 73, 75, 83, 86, 87, 88, 89, 91, 92, 99}  # fmt: skip
+# fmt: off
+INFANTRY_ONLY = {
+    20, 23, 25, 27, 28, 29, 30, 36, 38, 49, 50, 51, 59, 62, 63, 67, 70, 74, 79, 81, 82, 85, 90, 94
+}
+VEHICLE_ONLY = {6, 34, 35, 39, 56, 57, 58, 65, 68, 71, 72, 73, 75, 83, 86, 87, 88, 89, 91, 92, 99}
+# fmt: on
 
 
 @pytest.fixture
