@@ -2,11 +2,13 @@
 
 from fogdeck.engine import actions, events, marking, regrouping, roster, traits, turns
 from fogdeck.engine import intents as do
+from fogdeck.engine.calculators.running import calculate
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.lifetimes import MOST_TURNS
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.setting_up import read_switch
+from fogdeck.engine.spending import set_spent
 
 # These cannot pull a unit or a card from under a rule that is waiting for an answer.
 _ASIDES = (
@@ -24,7 +26,7 @@ _ASIDES = (
     do.SetSwitch,
     do.SetTurnLimit,
 )
-_ONLY_IN_PLAY = (do.Next, do.FireEvent, do.Do, do.Activate, do.Order)
+_ONLY_IN_PLAY = (do.Next, do.FireEvent, do.Do, do.Calculate, do.Activate, do.Order)
 
 
 def is_aside(intent: do.Intent) -> bool:
@@ -49,6 +51,10 @@ def run(play: Play, intent: do.Intent) -> None:
                 raise Refused(f"{play.name(intent.holder)} is out of play. Restore it first.")
             actions.perform(play, intent.action, Scope(intent.holder), intent.effect)
             play.pack.order.after_event(play)
+        case do.Calculate():
+            calculate(play, intent)
+        case do.SetSpent():
+            set_spent(play, intent)
         case do.Activate():
             unit = regrouping.unit_in_play(play, intent.unit)
             if unit.status == "waiting":

@@ -68,6 +68,28 @@ class Do:
 
 
 @dataclass(frozen=True, slots=True)
+class Calculate:
+    """Runs a calculator. An input that is left out is filled in, remembered or plain."""
+
+    calculator: str
+    inputs: dict[str, Value] = field(default_factory=dict)  # a unit is a holder
+    dice: tuple[str, ...] = ()  # the player's faces, for as many of its rolls as they last
+    trial: bool = False  # the result is applied to nobody
+    type: Literal["calculate"] = "calculate"
+
+
+@dataclass(frozen=True, slots=True)
+class SetSpent:
+    """Marks a one-time result as spent or unspent. No side: for every side."""
+
+    key: str
+    spent: bool
+    side: int | None = None
+    chart: str | None = None
+    type: Literal["set-spent"] = "set-spent"
+
+
+@dataclass(frozen=True, slots=True)
 class Activate:
     """Lets a unit act now, of the player's choice or out of turn."""
 
@@ -261,6 +283,8 @@ Intent = (
     | FireEvent
     | Ignore
     | Do
+    | Calculate
+    | SetSpent
     | Activate
     | Order
     | Mark

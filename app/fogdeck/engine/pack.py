@@ -5,11 +5,14 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
+from fogdeck.engine.calculators.declared import Calculator
+from fogdeck.engine.calculators.shapes import loosely
 from fogdeck.engine.checks import Check
 from fogdeck.engine.conditions import When
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Span
 from fogdeck.engine.orders import AnyOrder, AnyTrigger
+from fogdeck.engine.reference import ReferenceTable
 from fogdeck.engine.scenario import Value
 from fogdeck.engine.schema import Amount, Id, Level, Notation, Numbers, Part, Several, Tone
 from fogdeck.engine.steps import Steps
@@ -240,11 +243,26 @@ class Pack(Part):
     routines: dict[Id, Steps] = Field(default_factory=dict)  # steps that several rules share
     hooks: tuple[Hook, ...] = ()  # standing rules, in force all game
     charts: tuple[Chart, ...] = ()  # the first is the one that the trigger rolls on
+    calculators: dict[Id, Calculator] = Field(default_factory=dict)
+    tables: dict[Id, ReferenceTable] = Field(default_factory=dict)
     document: dict[str, Any] = Field(default_factory=dict, repr=False)  # as read; a game keeps it
 
     @property
     def needs_units(self) -> bool:
         return self.order.needs_units
+
+    @property
+    def offered_calculators(self) -> dict[str, Calculator]:
+        return {key: each for key, each in self.calculators.items() if not each.hidden}
+
+    def calculator_id(self, text: str) -> str:
+        for calculator_id, calculator in self.offered_calculators.items():
+            if loosely(text) in (loosely(calculator_id), loosely(calculator.name)):
+                return calculator_id
+        if not self.offered_calculators:
+            raise Refused(f"{self.name} has no calculators.")
+        known = listed(self.offered_calculators, "or")
+        raise Refused(f"There is no calculator “{text[:40]}”. Choose {known}.")
 
     def chart(self, chart_id: str | None = None) -> Chart:
         for chart in self.charts:

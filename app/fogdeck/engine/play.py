@@ -8,7 +8,7 @@ and it is run again from the state in which it began. Nothing else is needed to 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from fogdeck.engine import chance
 from fogdeck.engine.board import Board
@@ -22,6 +22,7 @@ from fogdeck.engine.scope import Scope
 from fogdeck.engine.words import listed
 
 if TYPE_CHECKING:
+    from fogdeck.engine.calculators.reckoning import Reckoning
     from fogdeck.engine.pack import Pack
 
 _DEEPEST = 20
@@ -48,6 +49,8 @@ class AsideRefused(Exception):
 
 
 class Play(Board):
+    logs: ClassVar[bool] = True
+
     def __init__(self, pack: "Pack", record: Record, run: Callable[["Play", Intent], None]) -> None:
         super().__init__(pack, record.before.copy())
         self.entries: list[Entry] = []
@@ -58,6 +61,9 @@ class Play(Board):
         self.overriding = False
         self.refusal: Refusal | None = None
         self.running: list[int] = []  # the effects whose hooks are under way
+        self.reckonings: list[Reckoning] = []  # the calculators under way, the innermost last
+        self.trial = False  # their results are applied to nobody
+        self.typed_dice: list[str] = []  # faces that came with the intent, and are still unused
         self._inputs = record.inputs
         self._own_dice = record.own_dice
         self._asides = 0
@@ -117,7 +123,7 @@ class Play(Board):
         """Rolls and logs the prompt's dice, or takes the player's, or a word in their place."""
         prompt = _put(question)
         own = self.state.own_dice or self._own_dice
-        reply = self._reply(question) if own else None
+        reply = self._typed(prompt) or (self._reply(question) if own else None)
         if isinstance(reply, str):
             return reply
         dice = Dice.parse(prompt.dice or "")
@@ -138,6 +144,16 @@ class Play(Board):
             own_dice=typed,
         )
         return reply
+
+    def _typed(self, prompt: Prompt) -> Throw | None:
+        if not self.typed_dice or self._asides:
+            return None
+        dice = Dice.parse(prompt.dice or "")
+        words, self.typed_dice = (
+            self.typed_dice[: len(dice.dice)],
+            self.typed_dice[len(dice.dice) :],
+        )
+        return dice.read(" ".join(words), each_die=prompt.each_die)
 
     def roll(self, dice: str, why: str, scope: Scope, **fields: Any) -> Throw:
         """`fields` are further fields of the prompt, such as its legend."""

@@ -86,6 +86,14 @@ class EventInHand:
     dropped: str = ""  # why it came to nothing
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Remembered:
+    """A calculator's inputs as they were last time."""
+
+    inputs: dict[str, Value] = field(default_factory=dict)
+    usual: int = TABLE  # whose move it was: once that changes, the units are forgotten
+
+
 @dataclass(slots=True, kw_only=True)
 class GameState:
     name: str
@@ -112,6 +120,8 @@ class GameState:
     progress: dict[int, Literal["acted", "skipped"]] = field(default_factory=dict)
     done: dict[int, tuple[str, ...]] = field(default_factory=dict)  # actions reported this turn
     event: EventInHand | None = None
+    remembered: dict[str, Remembered] = field(default_factory=dict)  # by calculator
+    results: tuple[str, ...] = ()  # of the calculator that the player last ran
     order: Any = None  # a frozen value of the turn order's own type
     streams: dict[str, int] = field(default_factory=dict)  # random numbers used, by purpose
     next_id: int = 1
@@ -126,6 +136,7 @@ class GameState:
             effects=self.effects.copy(),
             progress=self.progress.copy(),
             done=self.done.copy(),
+            remembered=self.remembered.copy(),
             streams=self.streams.copy(),
         )
 

@@ -11,9 +11,10 @@ from fogdeck.engine.errors import Refused
 from fogdeck.engine.pack import Chart, Pack
 from fogdeck.engine.schema import Part, key_of
 from fogdeck.engine.words import listed
+from fogdeck.packs.calculator_checks import Place, calculator_mistakes
 from fogdeck.packs.text import did_you_mean
 
-Place = tuple[int | str, ...]
+__all__ = ["Mistake", "Place", "mistakes_in"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,9 @@ class Mistake:
 
 
 def mistakes_in(pack: Pack) -> Iterator[Mistake]:
-    yield from _broken_references(pack)
+    parts = list(_parts(pack, ()))
+    yield from _broken_references(pack, parts)
+    yield from (Mistake(*each) for each in calculator_mistakes(pack, parts))
     if pack.trigger and pack.trigger.needs not in pack.order.moments:
         remedy = f"“{pack.trigger.kind}” does not suit the turn order “{pack.order.kind}”."
         yield Mistake(("trigger",), f"{remedy} Choose another.")
@@ -38,13 +41,13 @@ def mistakes_in(pack: Pack) -> Iterator[Mistake]:
             yield Mistake(("traits", trait_id, "default"), str(refused))
 
 
-def _broken_references(pack: Pack) -> Iterator[Mistake]:
+def _broken_references(pack: Pack, parts: list[tuple[Place, Part]]) -> Iterator[Mistake]:
     sections: dict[str, Collection[str]] = {
-        "actions": [*pack.actions, ACTIVATE],
+        "actions": [*pack.actions, *pack.calculators, ACTIVATE],
         "moments": [*MOMENTS, *pack.order.moments, *pack.actions],
         "charts": [chart.id for chart in pack.charts],
     }
-    for place, part in _parts(pack, ()):
+    for place, part in parts:
         for key, section, name in part.references():
             known = sections[section] if section in sections else getattr(pack, section)
             if name not in known:

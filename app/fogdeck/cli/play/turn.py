@@ -5,7 +5,17 @@ from fogdeck.cli.play.names import choose
 from fogdeck.cli.play.reply import Reply
 from fogdeck.cli.play.splitting import free_text
 from fogdeck.cli.play.verbs import Verbs
-from fogdeck.engine.intents import Activate, Answer, Do, FireEvent, FreeRoll, Ignore, Next, Order
+from fogdeck.engine.intents import (
+    Activate,
+    Answer,
+    Do,
+    FireEvent,
+    FreeRoll,
+    Ignore,
+    Next,
+    Order,
+    SetSpent,
+)
 from fogdeck.engine.words import read_number
 
 verbs = Verbs()
@@ -31,6 +41,25 @@ def event(line: Line) -> FireEvent:
     if not line.skip("on") and not line.words:
         return FireEvent(key, chart=chart)
     return FireEvent(key, line.holder("unit", "side").id, chart)
+
+
+@verbs("spent KEY [from CHART] [for SIDE]")
+def spent(line: Line) -> SetSpent:
+    """Marks a one-time result as used up."""
+    return _set_spent(line, spent=True)
+
+
+@verbs("unspent KEY [from CHART] [for SIDE]")
+def unspent(line: Line) -> SetSpent:
+    """Lets a one-time result come up again."""
+    return _set_spent(line, spent=False)
+
+
+def _set_spent(line: Line, *, spent: bool) -> SetSpent:
+    key = line.word()
+    chart = line.word() if line.skip("from") else None
+    side = line.holder("side").id if line.skip("for") or line.words else None
+    return SetSpent(key, spent, side, chart)
 
 
 @verbs("ignore")

@@ -1,0 +1,57 @@
+"""What `fogdeck ask` and the calculator commands of `play` share."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from fogdeck.engine.calculators.shapes import shape_of
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.traits import shown_plainly
+from fogdeck.services.calculating import CalculatorView
+
+
+def read_settings(words: Iterable[str]) -> dict[str, str]:
+    settings = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not equals:
+            raise Refused(f"Write each input as NAME=VALUE, not as “{word[:40]}”.")
+        settings[name] = value
+    return settings
+
+
+def read_dice(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, re.split(r"[\s,]+", text)))
+
+
+def calculator_lines(pack: Pack) -> list[str]:
+    offered = pack.offered_calculators.items()
+    return [f"{key}: {each.name}. {each.about}".strip() for key, each in offered]
+
+
+def input_lines(pack: Pack, calculator_id: str, *, units: bool) -> Iterator[str]:
+    calculator = pack.calculators[calculator_id]
+    yield f"{calculator.name}. {calculator.about}".strip()
+    yield "Inputs, each with its plain case:"
+    for shape in (shape_of(pack, calculator, each) for each in calculator.inputs):
+        if shape.kind != "unit":
+            yield f"  {shape.id}={shown_plainly(shape.default)}  {shape.label}: {shape.valid}."
+        elif units:
+            yield f"  {shape.id}=NAME  {shape.label}: {shape.valid}."
+    yield f"Results: {', '.join(calculator.results)}."
+
+
+def modifier_lines(view: CalculatorView) -> Iterator[str]:
+    for total in (each for each in view.sums if each.modifiers):
+        yield f"{total.label} {total.amount}:"
+        for each in total.modifiers:
+            source = f" ({each.source})" if each.source else ""
+            yield f"  {each.amount} {each.label}{source}{'' if each.counts else ', not stacking'}"
+
+
+def odds_lines(view: CalculatorView) -> Iterator[str]:
+    if view.problem:
+        yield view.problem
+    if possible := [each for each in view.odds if each.chance]:
+        yield "Odds before the roll:"
+        yield from (f"  {each.chance:6.1%}  {each.label}" for each in possible)

@@ -1,0 +1,1 @@
+"""Calculators: declared inputs and modifiers in front of ordinary steps, with exact odds."""

@@ -1,0 +1,200 @@
+"""Settles a calculator's inputs: as given, else from the unit, else as last time, else plain."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from fogdeck.engine import names, traits
+from fogdeck.engine.board import Board
+from fogdeck.engine.calculators.reckoning import Party, Reckoning
+from fogdeck.engine.calculators.shapes import Shape, input_named, shape_of
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.play import Play
+from fogdeck.engine.prompts import Prompt
+from fogdeck.engine.scenario import Value
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.state import GameState, Remembered
+
+_Filled = tuple[Value, str]
+"""A value and its source."""
+
+
+def for_player(board: Board, calculator_id: str, typed: Mapping[str, Value]) -> Reckoning:
+    """The player has the whole form in front of them, so no input is left to ask for."""
+    calculator = board.pack.calculators[calculator_id]
+    given = {input_named(calculator, name): value for name, value in typed.items()}
+    last = board.state.remembered.get(calculator_id, Remembered())
+    reckoning = Reckoning(id=calculator_id, calculator=calculator, scope=Scope())
+    usual = board.pack.order.event_target(board.state)
+    for input_id in calculator.unit_inputs:
+        if input_id in given:
+            holder = _read_holder(board.state, given[input_id])
+        else:
+            earlier = last.inputs.get(input_id) if last.usual == usual else None
+            again = _likely_holder(board.state, reckoning, input_id, earlier)
+            holder = again or likely_party(board.state, reckoning, input_id, usual)
+        reckoning.parties[input_id] = Party(holder)
+    settle(board, reckoning, given, last.inputs)
+    reckoning.unsettled.clear()
+    return reckoning
+
+
+def _read_holder(state: GameState, value: Value) -> int:
+    if not isinstance(value, int) or not state.side_of(value):
+        raise Refused("Choose a unit, or the side of one that has no name.")
+    if state.is_gone(value):
+        raise Refused(f"{state.holder(value).name} is out of play. Restore it first.")
+    return value
+
+
+def _likely_holder(
+    state: GameState, reckoning: Reckoning, input_id: str, earlier: Value | None
+) -> int | None:
+    """Last time's, unless it cannot be the enemy that is wanted. A lost unit leaves its side."""
+    side = state.side_of(earlier) if isinstance(earlier, int) else None
+    first = next(iter(reckoning.parties.values()), None)
+    if not side or not isinstance(earlier, int):
+        return None
+    hostile = reckoning.calculator.inputs[input_id].unit == "enemy"
+    if first and hostile == (side == state.side_of(first.holder)):
+        return None
+    return side.id if state.is_gone(earlier) else earlier
+
+
+def likely_party(state: GameState, reckoning: Reckoning, input_id: str, usual: int) -> int:
+    """The one whose move it is, or the side that is wanted beside the first party."""
+    first = next(iter(reckoning.parties.values()), None)
+    side = state.side_of(first.holder if first else usual)
+    own = side.id if side else next(iter(state.sides))
+    if reckoning.calculator.inputs[input_id].unit == "enemy":
+        return next(each for each in state.sides if each != own)
+    return usual if side and not first else own
+
+
+def settle(
+    board: Board, reckoning: Reckoning, given: Mapping[str, Value], earlier: Mapping[str, Value]
+) -> None:
+    board, calculator, scope = board.quietly(), reckoning.calculator, reckoning.scope
+    scope.action = reckoning.id
+    reckoning.bind()
+    for input_id, declared in calculator.inputs.items():
+        if declared.unit:
+            continue
+        shape = shape_of(board.pack, calculator, input_id)
+        value = shape.read(given[input_id]) if input_id in given else None
+        if declared.when and not declared.when.holds(board, scope):
+            reckoning.hidden.add(input_id)
+            keep(board, reckoning, shape, shape.default)
+            continue
+        filled = _filled(board, reckoning, shape)
+        if value is None and declared.remember and _as_last_time(board, reckoning, shape, earlier):
+            with suppress(Refused):  # the pack may have changed since
+                value = shape.read(earlier[input_id])
+        if filled and value in (None, filled[0]):
+            value, reckoning.sources[input_id] = filled
+        if value is None:
+            reckoning.unsettled.add(input_id)
+        keep(board, reckoning, shape, shape.default if value is None else value)
+
+
+def _as_last_time(
+    board: Board, reckoning: Reckoning, shape: Shape, earlier: Mapping[str, Value]
+) -> bool:
+    """What was said of one unit holds for no other, and a named unit speaks for itself."""
+    declared = reckoning.calculator.inputs[shape.id]
+    if shape.id not in earlier or not (declared.trait or declared.fill):
+        return shape.id in earlier
+    holder = _holder_for(reckoning, shape.id)
+    subject = reckoning.calculator.subject_of(shape.id)
+    return not board.state.unit_of(holder) and earlier.get(subject, holder) == holder
+
+
+def _holder_for(reckoning: Reckoning, input_id: str) -> int:
+    party = reckoning.parties.get(reckoning.calculator.subject_of(input_id))
+    return party.holder if party else reckoning.scope.holder
+
+
+def _filled(board: Board, reckoning: Reckoning, shape: Shape) -> _Filled | None:
+    declared, holder = reckoning.calculator.inputs[shape.id], _holder_for(reckoning, shape.id)
+    if declared.trait:
+        try:
+            return _from_trait(board, reckoning, shape, holder)
+        except Refused:  # the unit's value is not one that this calculator offers
+            return None
+    if not declared.fill:
+        return None
+    if not declared.fill.holds(board, replace(reckoning.scope, holder=holder)):
+        return (False, "") if board.state.unit_of(holder) else None
+    over = board.state.effects_over(holder, members_too=True)
+    causes = [board.source(each) for each in over if each.rule in declared.fill.has]
+    return True, ", ".join(causes) or board.name(holder)
+
+
+def _from_trait(board: Board, reckoning: Reckoning, shape: Shape, holder: int) -> _Filled | None:
+    trait_id = reckoning.calculator.inputs[shape.id].trait
+    reading = traits.reading(board, holder, trait_id, reckoning.id)
+    if reading.changes:
+        return shape.read(reading.value), traits.sources(
+            board, board.pack.traits[trait_id], reading
+        )
+    if traits.known(board, holder, trait_id):
+        return shape.read(reading.value), board.name(holder) + " (assumed)" * reading.assumed
+    side = board.state.side_of(holder)
+    if side and shape.choices and board.pack.traits[trait_id].of == "side":
+        return shape.read(side.name), side.name  # a side called "German" says what it is
+    return None
+
+
+def keep(board: Board, reckoning: Reckoning, shape: Shape, value: Value) -> None:
+    """A choice also keeps its label, and a row all its cells."""
+    values = reckoning.scope.values
+    values[shape.id] = value
+    if table := board.pack.tables.get(reckoning.calculator.inputs[shape.id].table):
+        values.update(table.cells(table.row(str(value)) or {}, shape.id))
+    elif shape.choices:
+        values[f"{shape.id}-name"] = shape.shown(value)
+
+
+def ask_for(play: Play, reckoning: Reckoning, input_id: str) -> None:
+    """Asks for an input that a rule left open. A named unit remembers what is said of it."""
+    if input_id not in reckoning.unsettled:
+        return
+    shape = shape_of(play.pack, reckoning.calculator, input_id)
+    question = reckoning.calculator.inputs[input_id].ask or f"{shape.label}?"
+    prompt = Prompt(
+        kind="choice" if shape.kind == "unit" else shape.kind,
+        topic=shape.label,
+        text=names.fill(play, reckoning.scope, question),
+        choices=tuple(shape.choices.values()),
+        low=shape.low,
+        high=shape.high,
+        default=(shape.shown(shape.default),),
+    )
+    keep(play, reckoning, shape, shape.read(str(play.ask(prompt, reckoning.scope))))
+    reckoning.unsettled.remove(input_id)
+    teach(play, reckoning, input_id, assumed=play.took_default)
+
+
+def teach(play: Play, reckoning: Reckoning, input_id: str, *, assumed: bool = False) -> None:
+    """Makes what the player says of a named unit's trait true of that unit from now on."""
+    trait_id, holder = reckoning.calculator.inputs[input_id].trait, _holder_for(reckoning, input_id)
+    if not trait_id or play.trial or not play.state.unit_of(holder):
+        return
+    trait, value = play.pack.traits[trait_id], reckoning.scope.values[input_id]
+    known = traits.known(play, holder, trait_id)
+    if trait.derived or traits.reading(play.quietly(), holder, trait_id, reckoning.id).changes:
+        return
+    if known is None:
+        traits.remember(play, holder, trait_id, trait.read(value), assumed=assumed)
+    elif known[0] != trait.read(value):
+        traits.set_trait(play, reckoning.scope.about(holder), trait_id, trait.read(value))
+
+
+def remember(play: Play, reckoning: Reckoning) -> None:
+    """Leaves out what was filled in, which may have changed by next time."""
+    kept: dict[str, Value] = {key: party.holder for key, party in reckoning.parties.items()}
+    for input_id in reckoning.calculator.inputs:
+        if not (input_id in kept or input_id in reckoning.sources or input_id in reckoning.hidden):
+            kept[input_id] = reckoning.scope.values[input_id]
+    usual = play.pack.order.event_target(play.state)
+    play.state.remembered[reckoning.id] = Remembered(inputs=kept, usual=usual)

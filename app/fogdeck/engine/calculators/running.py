@@ -1,0 +1,165 @@
+"""Runs a calculator: for the player, for another rule, or over every roll for its odds."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from fractions import Fraction
+
+from fogdeck.engine import bans, effects
+from fogdeck.engine.board import Board
+from fogdeck.engine.calculators import inputs, modifiers
+from fogdeck.engine.calculators.odds import Forecast, spread
+from fogdeck.engine.calculators.reckoning import Party, Reckoning
+from fogdeck.engine.calculators.shapes import shape_of
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.intents import Calculate
+from fogdeck.engine.play import Play
+from fogdeck.engine.scenario import Value
+from fogdeck.engine.scope import DoesNotApply, Scope, Stopped
+from fogdeck.engine.words import capital
+
+Ending = tuple[tuple[str, ...], tuple[tuple[str, Value], ...]]
+"""The results that a calculator named, and the values that its caller wants back."""
+
+
+def calculate(play: Play, intent: Calculate) -> None:
+    calculator_id = play.pack.calculator_id(intent.calculator)
+    reckoning = inputs.for_player(play, calculator_id, intent.inputs)
+    if banned := bans.ban(play, reckoning.scope.holder, calculator_id):
+        play.forbid(banned.text)
+    play.state.event = None
+    play.trial, play.typed_dice = intent.trial, list(intent.dice)
+    inputs.remember(play, reckoning)
+    for input_id, declared in reckoning.calculator.inputs.items():
+        if declared.trait and input_id not in (*reckoning.sources, *reckoning.hidden):
+            inputs.teach(play, reckoning, input_id, assumed=input_id not in intent.inputs)
+    run(play, reckoning)
+    play.state.results = tuple(reckoning.results)
+    if play.typed_dice:
+        play.log("tell", f"Dice that were not needed: {', '.join(play.typed_dice)}.")
+    play.pack.order.after_event(play)
+
+
+def call(
+    play: Play,
+    calculator_id: str,
+    caller: Scope,
+    parties: Mapping[str, Party],
+    given: Mapping[str, Value],
+    asking: Iterable[str],
+    gives: Iterable[str],
+) -> Ending:
+    """A rule leads into a calculator, whose inputs are then not remembered."""
+
+    def rule(play: Play) -> Ending:
+        scope = Scope(caller.holder, event=caller.event, cause=caller.cause, stream=caller.stream)
+        calculator = play.pack.calculators[calculator_id]
+        reckoning = Reckoning(id=calculator_id, calculator=calculator, scope=scope)
+        for input_id in calculator.unit_inputs:
+            reckoning.parties[input_id] = parties.get(input_id) or Party(
+                inputs.likely_party(play.state, reckoning, input_id, caller.holder)
+            )
+        inputs.settle(play, reckoning, given, {})
+        for input_id in asking:
+            inputs.ask_for(play, reckoning, input_id)
+        run(play, reckoning)
+        values = tuple((name, scope.values[name]) for name in gives if name in scope.values)
+        return tuple(reckoning.results), values
+
+    if not isinstance(play, Forecast):
+        with play.nested():
+            return rule(play)
+    # Worked out once for each set of inputs, a chain costs the sum of its links, not the product.
+    holders = tuple((name, party.holder) for name, party in parties.items())
+    key = (calculator_id, caller.holder, holders, tuple(given.items()), tuple(gives))
+    if key not in play.known:
+        play.known[key] = None
+        play.known[key] = spread(play, rule)
+    if play.known[key] is None:
+        raise Refused("The pack’s calculators call each other without end, so there are no odds.")
+    endings: dict[Ending, Fraction] = play.known[key]
+    return play.branch(endings)
+
+
+def run(play: Play, reckoning: Reckoning) -> None:
+    lines = prepare(play, reckoning)
+    if play.logs:
+        _announce(play, reckoning, lines)
+    with _in_hand(play, reckoning):
+        effects.run_steps(play, reckoning.calculator.steps, reckoning.scope)
+
+
+def prepare(play: Play, reckoning: Reckoning) -> list[modifiers.Line]:
+    """All that comes before the dice."""
+    with _in_hand(play, reckoning):
+        effects.run_steps(play, reckoning.calculator.first, reckoning.scope)
+    return modifiers.add_up(play, reckoning)
+
+
+def odds(board: Board, prepared: Reckoning) -> dict[str, Fraction]:
+    """The chance of each result, in the pack's order. One roll may bring several."""
+
+    def rule(forecast: Forecast) -> frozenset[str]:
+        scope = prepared.scope
+        scope = replace(scope, values=scope.values.copy(), named=scope.named.copy())
+        reckoning = replace(prepared, scope=scope, results=[])
+        with _in_hand(forecast, reckoning):
+            effects.run_steps(forecast, reckoning.calculator.steps, scope)
+        return frozenset(reckoning.results)
+
+    chances: dict[str, Fraction] = defaultdict(Fraction)
+    for results, chance in spread(board, rule).items():
+        for result in results:
+            chances[result] += chance
+    ordered: dict[str, Fraction] = {}
+    for name in prepared.calculator.results:
+        counts = sorted(
+            int(each[len(name) + 1 :]) for each in chances if each.startswith(f"{name}:")
+        )
+        bare = [name] if name in chances or not counts else []
+        ordered |= {each: chances[each] for each in (*bare, *(f"{name}:{n}" for n in counts))}
+    return ordered
+
+
+@contextmanager
+def _in_hand(play: Play, reckoning: Reckoning) -> Iterator[None]:
+    play.reckonings.append(reckoning)
+    try:
+        yield
+    except DoesNotApply as reason:
+        play.log("tell", f"{capital(str(reason))}.", reckoning.scope)
+    except Stopped:
+        pass
+    finally:
+        play.reckonings.pop()
+
+
+def _announce(play: Play, reckoning: Reckoning, lines: list[modifiers.Line]) -> None:
+    """Logs the calculator with its sums, each modifier, and any other input that is not plain."""
+    calculator, scope = reckoning.calculator, reckoning.scope
+    who = [_called(play, party.holder) for party in reckoning.parties.values() if not play.trial]
+    title = calculator.name + "".join(map("".join, zip((" for ", " against "), who, strict=False)))
+    totals = [f"{name} {calculator.signed(n)}" for name, n in modifiers.sums(reckoning).values()]
+    said = [
+        f"{calculator.signed(line.amount)} {line.label}"
+        + (f" ({line.source})" if line.source and line.source != line.label else "")
+        + ("" if line.counts else ", which does not stack")
+        for line in lines
+    ]
+    covered = {*reckoning.parties, *(each for line in lines for each in line.inputs)}
+    for input_id in (each for each in calculator.inputs if each not in covered):
+        shape, value = shape_of(play.pack, calculator, input_id), scope.values[input_id]
+        if value != shape.default:
+            said.append(shape.label if value is True else f"{shape.label}: {shape.shown(value)}")
+    play.log(
+        "action",
+        f"{title}: {', '.join(totals)}." if lines else f"{title}.",
+        scope,
+        detail="; ".join(said),
+        effects=tuple(line.effect for line in lines if line.effect and line.counts),
+    )
+
+
+def _called(board: Board, holder: int) -> str:
+    return board.name(holder) if board.state.unit_of(holder) else f"a unit of {board.name(holder)}"

@@ -1,0 +1,31 @@
+"""The player marks a one-time result as spent, or as there to be had again."""
+
+from fogdeck.engine import events
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.intents import SetSpent
+from fogdeck.engine.play import Play
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.state import TABLE
+
+
+def set_spent(play: Play, intent: SetSpent) -> None:
+    """With no side named, a result that each side has once is marked for all of them."""
+    state, chart = play.state, play.pack.chart(intent.chart)
+    key = events.read_key(chart, intent.key)
+    result = chart.by_key[key]
+    title = f"{events.key_label(play, chart, key)} {result.name}"
+    if result.once == "no":
+        raise Refused(f"{title} can come up any number of times, so it is never spent.")
+    if intent.side is not None and intent.side not in state.sides:
+        raise Refused(f"A result is spent for a side, and {play.name(intent.side)} is none.")
+    label = events.key_label(play, chart, result.keys[0])
+    side = intent.side if result.once == "side" else None
+    tokens = [label]
+    if result.once == "side":
+        tokens = [f"{label}:{each}" for each in state.sides if side in (None, each)]
+    how = ("spent" if intent.spent else "unspent") + (f" for {play.name(side)}" if side else "")
+    if all((token in state.spent) == intent.spent for token in tokens):
+        raise Refused(f"{title} is {how} already.")
+    others = tuple(each for each in state.spent if each not in tokens)
+    state.spent = (*others, *tokens) if intent.spent else others
+    play.log("setting", f"{title} is marked as {how}.", Scope(side or TABLE))
