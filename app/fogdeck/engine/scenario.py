@@ -5,8 +5,23 @@ from dataclasses import dataclass, field
 Value = bool | int | str
 """What a trait can hold: a fact, a number or a word."""
 
+MOST_TURNS = 999
+
 SIDE_COLOURS = ("#a8322d", "#33597a", "#4d6b35", "#8a5a14", "#6a4384", "#1f6f6b")
 """Given in order to the sides that name no colour of their own."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MarkSetup:
+    """An effect that is in force from the start, as one carried over from an earlier game is."""
+
+    effect: str = ""  # the pack's; empty: a marker of the player's own
+    label: str = ""
+    turns: int | None = None  # None: all game
+    count: int | None = None
+    modifies: str = ""  # a trait
+    by: int = 0
+    values: dict[str, Value] = field(default_factory=dict)  # what its event rolled and kept
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -14,6 +29,7 @@ class MemberSetup:
     name: str = ""  # empty: numbered after its unit
     kind: str = ""  # empty: its unit's
     traits: dict[str, Value] = field(default_factory=dict)
+    marks: tuple[MarkSetup, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,7 +38,9 @@ class UnitSetup:
     kind: str = ""  # empty: the pack's first
     arrives: int = 1
     members: tuple[MemberSetup, ...] = ()  # the first leads; none: asked for when needed
+    more_members: bool = False  # those listed are not all: the rest are asked for when needed
     traits: dict[str, Value] = field(default_factory=dict)
+    marks: tuple[MarkSetup, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

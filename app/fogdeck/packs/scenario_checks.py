@@ -9,9 +9,18 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from fogdeck.engine.errors import Refused
-from fogdeck.engine.scenario import SIDE_COLOURS, MemberSetup, Scenario, SideSetup, UnitSetup, Value
+from fogdeck.engine.scenario import (
+    MOST_TURNS,
+    SIDE_COLOURS,
+    MarkSetup,
+    MemberSetup,
+    Scenario,
+    SideSetup,
+    UnitSetup,
+    Value,
+)
 from fogdeck.engine.words import counted, folded, listed, read_name, read_number, same
-from fogdeck.packs.scenario_format import KEYS, MOST_MEMBERS, MOST_TURNS, at, misplaced, place_of
+from fogdeck.packs.scenario_format import KEYS, MOST_MEMBERS, at, misplaced, place_of
 from fogdeck.packs.text import did_you_mean
 
 if TYPE_CHECKING:  # pydantic is slow to import, and listing scenarios does without it
@@ -119,6 +128,7 @@ def check_unit(unit: UnitSetup, pack: Pack, turns: int | None = None) -> UnitSet
                     name=named and names.claim(named, "member", "another member"),
                     kind=member.kind.strip() and read_kind(member.kind, pack),
                     traits=_read_traits(member.traits, "member", pack),
+                    marks=_check_marks(member.marks, pack),
                 )
             )
     return replace(
@@ -126,8 +136,36 @@ def check_unit(unit: UnitSetup, pack: Pack, turns: int | None = None) -> UnitSet
         name=read_name(unit.name, "unit"),
         kind=read_kind(unit.kind, pack),
         members=tuple(members),
+        more_members=unit.more_members and bool(members),
         traits=traits,
+        marks=_check_marks(unit.marks, pack),
     )
+
+
+def _check_marks(marks: tuple[MarkSetup, ...], pack: Pack) -> tuple[MarkSetup, ...]:
+    checked = []
+    for number, mark in enumerate(marks, 1):
+        with at(place_of("mark", number, mark.label or mark.effect)):
+            effect = find_effect(mark.effect, pack)
+            if mark.effect and not effect:
+                near = did_you_mean(mark.effect, (rule.name for rule in pack.effects.values()))
+                remedy = near or "Remove it, or make it the label of a marker of your own."
+                raise Refused(f"“{mark.effect}” is no effect of this game. {remedy}")
+            if bool(mark.modifies) != bool(mark.by):
+                raise Refused("Say both what it modifies and by how much, or neither.")
+            trait = mark.modifies and pack.trait_id(mark.modifies)
+            if trait and not pack.traits[trait].adjustable:
+                raise Refused(f"“{mark.modifies}” is not a number, so it takes no modifier.")
+            label = read_name(mark.label, "marker") if mark.label or not effect else ""
+            checked.append(replace(mark, effect=effect, label=label, modifies=trait))
+    return tuple(checked)
+
+
+def find_effect(typed: str, pack: Pack) -> str:
+    """The id of the pack's effect of that id or name, or nothing."""
+    if typed in pack.effects:
+        return typed
+    return next((key for key, rule in pack.effects.items() if _is(typed, key, rule.name)), "")
 
 
 def read_kind(typed: str, pack: Pack) -> str:

@@ -5,21 +5,23 @@ from contextlib import contextmanager
 from typing import Any
 
 from fogdeck.engine.errors import FogdeckError, Refused
-from fogdeck.engine.scenario import MemberSetup, Scenario, SideSetup, UnitSetup, Value
-from fogdeck.engine.words import folded, read_number
+from fogdeck.engine.scenario import MOST_TURNS as MOST_TURNS
+from fogdeck.engine.scenario import MarkSetup, MemberSetup, Scenario, SideSetup, UnitSetup, Value
+from fogdeck.engine.words import folded, listed, read_number, read_yes_no
 from fogdeck.packs.text import did_you_mean
 
-MOST_TURNS = 999
 MOST_MEMBERS = 200
+MOST_COUNT = 999
 
 KEYS = {
     "table": ("name", "pack", "turns", "briefing", "switches", "sides"),
     "side": ("name", "colour", "units"),
-    "unit": ("name", "kind", "arrives", "members"),
-    "member": ("name", "kind"),
+    "unit": ("name", "kind", "arrives", "members", "more-members", "marks"),
+    "member": ("name", "kind", "marks"),
 }
 """The keys that are the file's own at each level. Any other is a trait of the pack."""
 
+_MARK_KEYS = ("effect", "label", "turns", "count", "modifies", "by", "values")
 _OTHER_SPELLINGS = {"color": "colour", "side": "sides", "unit": "units"}
 
 Table = dict[str, Any]
@@ -93,7 +95,9 @@ def _units(items: object) -> Iterator[UnitSetup]:
                 kind=_text(unit, "kind"),
                 arrives=_number(unit, "arrives", 1, MOST_TURNS) or 1,
                 members=tuple(_members(unit)),
+                more_members=read_yes_no(str(unit.get("more-members", False))),
                 traits=_traits(unit, "unit"),
+                marks=tuple(_marks(unit)),
             )
 
 
@@ -107,6 +111,29 @@ def _members(unit: Table) -> Iterator[MemberSetup]:
                 name=_text(member, "name"),
                 kind=_text(member, "kind"),
                 traits=_traits(member, "member"),
+                marks=tuple(_marks(member)),
+            )
+
+
+def _marks(holder: Table) -> Iterator[MarkSetup]:
+    """A mark that is only a name is one of the pack's effects."""
+    items = holder.get("marks", [])
+    for place, mark in _tables([items] if isinstance(items, str) else items, "mark"):
+        with at(place):
+            if stray := next((key for key in mark if key not in ("name", *_MARK_KEYS)), None):
+                remedy = did_you_mean(stray, _MARK_KEYS) or f"Use {listed(_MARK_KEYS, 'or')}."
+                raise Refused(f"“{stray}” is not a key of a mark. {remedy}")
+            values = mark.get("values", {})
+            if not isinstance(values, dict):
+                raise Refused("Write its values as values = { name = 3 }.")
+            yield MarkSetup(
+                effect=_text(mark, "effect") or _text(mark, "name"),
+                label=_text(mark, "label"),
+                turns=_number(mark, "turns", 1, MOST_TURNS),
+                count=_number(mark, "count", 0, MOST_COUNT),
+                modifies=_text(mark, "modifies"),
+                by=_number(mark, "by", -MOST_COUNT, MOST_COUNT) or 0,
+                values={key: _value(key, value) for key, value in values.items()},
             )
 
 
@@ -197,7 +224,10 @@ def to_document(scenario: Scenario) -> Table:
 
 
 def _unit_table(unit: UnitSetup) -> Table:
-    tables = [_given(name=each.name, kind=each.kind) | each.traits for each in unit.members]
+    tables = [
+        _given(name=each.name, kind=each.kind) | each.traits | _marks_table(each.marks)
+        for each in unit.members
+    ]
     members: object = tables
     if not any(tables):
         members = len(tables)
@@ -207,7 +237,18 @@ def _unit_table(unit: UnitSetup) -> Table:
         _given(name=unit.name, kind=unit.kind)
         | unit.traits
         | _given(arrives=unit.arrives if unit.arrives > 1 else None, members=members)
+        | _given(**{"more-members": unit.more_members})
+        | _marks_table(unit.marks)
     )
+
+
+def _marks_table(marks: tuple[MarkSetup, ...]) -> Table:
+    tables = [
+        _given(**{key: getattr(mark, key) for key in _MARK_KEYS})
+        | ({"count": 0} if mark.count == 0 else {})
+        for mark in marks
+    ]
+    return _given(marks=[each["effect"] if each.keys() == {"effect"} else each for each in tables])
 
 
 def _given(**values: object) -> Table:

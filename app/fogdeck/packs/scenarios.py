@@ -63,9 +63,10 @@ def _side_section(side: Table) -> str:
 
 
 def _inline(value: object) -> str:
-    """A unit on one line, where tomli-w would give a long one a section. Keys are plain ids."""
+    """A unit on one line, where tomli-w would give a long one a section."""
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
+        pairs = (tomli_w.dumps({key: 0})[:-2] + _inline(item) for key, item in value.items())
+        return "{ " + ", ".join(pairs) + " }"
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
     return tomli_w.dumps({"v": value}).removeprefix("v = ").strip()

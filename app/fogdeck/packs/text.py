@@ -44,6 +44,10 @@ _ANY_REMEDY = 'Write each line as key = "text" or key = 12, or as a [section].'
 
 def read_text(path: str | Path) -> str:
     """The file's text, with plain newlines."""
+    return decoded(read_bytes(path), str(path))
+
+
+def read_bytes(path: str | Path) -> bytes:
     path = Path(path)
     limit = LARGEST_FILE_MB * 1024 * 1024
     try:
@@ -62,9 +66,13 @@ def read_text(path: str | Path) -> str:
             f"{path} is over {LARGEST_FILE_MB} MB, the most that Fogdeck reads. "
             "Check that it is the right file, or split it."
         )
+    return data
+
+
+def decoded(data: bytes, source: str) -> str:
     text = data.decode(_encoding_of(data), errors="replace")
     if _CONTROL_CHARACTER.search(text):
-        raise FogdeckError(f"{path} is not a text file. Save it as plain text and try again.")
+        raise FogdeckError(f"{source} is not a text file. Save it as plain text and try again.")
     # The old end-of-file mark of DOS still ends some exports.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -88,8 +96,11 @@ def read_toml(path: str | Path) -> dict[str, Any]:
 def write_text(path: str | Path, text: str) -> None:
     """Replaces the file in one step, so that a failure leaves the old one whole."""
     path = Path(path)
-    if path.is_dir():
+    # Unlike Path's, these tests do not raise on a name that no file could have.
+    if os.path.isdir(path):  # noqa: PTH112
         raise FogdeckError(f"{path} is a folder. Give a file name.")
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
+        raise FogdeckError(f"{path} is not an ordinary file. Give the name of one.")
     target = path.resolve()
     draft = target.with_name(f".fogdeck-{os.getpid()}.part")
     try:

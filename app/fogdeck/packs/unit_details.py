@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.pack import Pack, Trait
-from fogdeck.engine.scenario import MemberSetup, Value
+from fogdeck.engine.scenario import MOST_TURNS, MarkSetup, MemberSetup, Value
 from fogdeck.engine.words import folded, listed, read_number
 from fogdeck.packs.scenario_checks import read_kind
-from fogdeck.packs.scenario_format import MOST_MEMBERS, MOST_TURNS, at
+from fogdeck.packs.scenario_format import MOST_MEMBERS, at
 from fogdeck.packs.text import did_you_mean
 
 _OWN_WORDS = {
@@ -44,14 +44,16 @@ class Details:
     arrives: int | None = None
     count: int | None = None
     members: tuple[MemberSetup, ...] = ()
+    more_members: bool = False
     traits: dict[str, Value] = field(default_factory=dict)
+    marks: tuple[MarkSetup, ...] = ()
 
 
 class Vocabulary:
     """Reads details in one pack's words."""
 
     def __init__(self, pack: Pack) -> None:
-        self._pack = pack
+        self.pack = pack
         kinds = {key: kind for key, kind in pack.kinds.items() if not kind.neutral}
         traits = {k: t for k, t in pack.traits.items() if t.of != "table" and not t.derived}
         self._kinds = {
@@ -83,7 +85,7 @@ class Vocabulary:
         value = re.sub(r"(?<=\d)[.,]0+$", "", value)  # as a spreadsheet may show a whole number
         if key == "kind":
             held, new = details.kind or None, self._kinds.get(_plain(value))
-            details.kind = new = new or read_kind(value, self._pack)
+            details.kind = new = new or read_kind(value, self.pack)
         elif key == "arrives":
             with at("Arrives"):
                 turn = read_number(re.sub(r"(?i)^t(urn)?\s*(?=\d)", "", value), 1, MOST_TURNS)
@@ -94,7 +96,7 @@ class Vocabulary:
             held, new, details.count = details.count, count, count
         else:
             held = details.traits.get(key)
-            details.traits[key] = new = self._pack.traits[key].read(value)
+            details.traits[key] = new = self.pack.traits[key].read(value)
         if held not in (None, new):
             raise Refused(f"“{key}” is given twice, as {held} and as {new}. Keep one.")
 
@@ -139,7 +141,7 @@ class Vocabulary:
             words = ["yes", *words]
         if not words:
             raise Refused(f"“{key}” needs its value after it, with no comma between.")
-        trait = self._pack.traits.get(key)
+        trait = self.pack.traits.get(key)
         length = 1
         if key == "kind" or (trait and trait.kind in ("choice", "text")):
             known = self._kinds if key == "kind" else self._choices
@@ -150,7 +152,7 @@ class Vocabulary:
         return words[length:]
 
     def _is_fact(self, key: str) -> bool:
-        return key in self._pack.traits and self._pack.traits[key].kind == "yesno"
+        return key in self.pack.traits and self.pack.traits[key].kind == "yesno"
 
     def _remedy(self, word: str) -> str:
         kinds = listed(dict.fromkeys(self._kinds.values()), "or")

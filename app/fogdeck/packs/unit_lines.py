@@ -2,6 +2,7 @@
 
 T-26 Platoon, vehicle, 3, skill 9, morale 12, arrives 3
 Scouts [Sergeant Orlov (skill 12), Popov, Lenko]
+Rifles [Belov {brilliant-leader}, …], {rancid-food}
 """
 
 import re
@@ -14,6 +15,7 @@ from fogdeck.engine.scenario import MemberSetup, UnitSetup, Value
 from fogdeck.engine.words import capital, counted, folded, listed
 from fogdeck.packs.scenario_checks import MOST_UNITS, Names, check_unit
 from fogdeck.packs.unit_details import Details, Vocabulary
+from fogdeck.packs.unit_marks import BRACED, QUOTED, mark_name, read_mark, unquoted, write_mark
 
 LONGEST_LINE = 10_000
 
@@ -21,8 +23,8 @@ _SEPARATORS = "\t|;,"  # the first that a line has divides it
 _NAME_HEADINGS = ("name", "unit", "units", "unit name")
 _BULLET = re.compile(r"^ *(?:[-*+–—]\s+|[•◦▪‣·●○■]\s*|\d+\)\s+)")  # not "1.", as in "1. Gruppe"
 _RULE = re.compile(r"[-–—=_|:;,\s]*|\s*#\s.*|```\w*")  # blank, ruled, a comment or a code fence
-_QUOTED = r'"(?:[^"]|"")*"'
-_PIECE = re.compile(rf"{_QUOTED}|\[(?:{_QUOTED}|[^\]\"])*\]|\([^()]*\)|[\w ]+|.", re.DOTALL)
+_PIECE = re.compile(rf"{QUOTED}|{BRACED}|\[(?:{QUOTED}|[^\]\"])*+\]|\([^()]*\)|[\w ]+|.", re.DOTALL)
+_AND_MORE = ("…", "...")
 _NOTHING = ("", "-", "–", "—", "n/a", "N/A")
 
 
@@ -106,13 +108,9 @@ def _cells(line: str) -> tuple[str, list[str]]:
     return "", [line.strip(_SEPARATORS + " ")]
 
 
-def _unquoted(cell: str) -> str:
-    return cell[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, cell) else cell
-
-
 def _header(line: str, vocabulary: Vocabulary) -> _Header | None:
     separator, cells = _cells(line[:LONGEST_LINE])
-    headings = [_unquoted(cell) for cell in cells]
+    headings = [unquoted(cell) for cell in cells]
     keys = [
         "name" if folded(heading) in _NAME_HEADINGS else vocabulary.key_for(heading)
         for heading in headings
@@ -147,24 +145,26 @@ def _unit(line: str, header: _Header | None, vocabulary: Vocabulary) -> UnitSetu
             "Correct the number or leave it out."
         )
     return UnitSetup(
-        name=_unquoted(name),
+        name=unquoted(name),
         kind=details.kind,
         arrives=details.arrives or 1,
         members=details.members + tuple(MemberSetup() for _ in range(unnamed)),
+        more_members=details.more_members,
         traits=details.traits,
+        marks=details.marks,
     )
 
 
 def _by_column(cells: list[str], header: _Header, details: Details, vocabulary: Vocabulary) -> str:
     name = ""
     for key, cell in zip(header.keys, cells, strict=False):
-        value = _unquoted(cell).strip()
+        value = unquoted(cell).strip()
         if key is None or value in _NOTHING:
             continue
         if key == "name":
             name = name or cell
         elif key == "members" and re.search(r"[,;\[].*[^\W\d]", value):  # names, not a count
-            details.members = tuple(_members(value.strip("[]"), vocabulary))
+            _list_members(value.strip("[]"), details, vocabulary)
         else:
             vocabulary.set(details, key, value)
     _by_meaning(cells[len(header.keys) :], details, vocabulary, blanks_count=False)
@@ -176,7 +176,7 @@ def _by_meaning(
 ) -> None:
     numbers = []
     for index, cell in enumerate(cells):
-        said = _take_members(_unquoted(cell), details, vocabulary)
+        said = _take_members(unquoted(cell), details, vocabulary)
         if re.fullmatch(r"[-+−]?\d+(\.0+)?", said):
             numbers.append(said)
         elif cell not in _NOTHING:
@@ -196,7 +196,7 @@ def _by_meaning(
 def _take_members(cell: str, details: Details, vocabulary: Vocabulary) -> str:
     """The cell without its list of members. Round brackets may be a name's: "Panzer 38(t)"."""
     kept = ""
-    for piece in _PIECE.findall(cell):
+    for piece in _PIECE.findall(_take_marks(cell, details, vocabulary)):
         if piece == "[":
             raise Refused("Close the list of members with ].")
         is_list = piece[0] == "(" and len(piece) > 1 and (piece == cell or "," in piece)
@@ -205,13 +205,35 @@ def _take_members(cell: str, details: Details, vocabulary: Vocabulary) -> str:
         elif piece[1:-1].strip().isdecimal():
             vocabulary.set(details, "members", piece[1:-1])
         else:
-            details.members += tuple(_members(piece[1:-1], vocabulary))
+            _list_members(piece[1:-1], details, vocabulary)
     return kept.strip()
 
 
-def _members(text: str, vocabulary: Vocabulary) -> Iterator[MemberSetup]:
-    for cell in filter(None, _split(text, ",;")):
-        name, details = cell, Details()
+def _take_marks(cell: str, details: Details, vocabulary: Vocabulary) -> str:
+    """The cell without its marks."""
+    kept = ""
+    for piece in _PIECE.findall(cell):
+        if piece == "{":
+            raise Refused("Close the mark with }.")
+        if piece[0] == "{":
+            details.marks += (read_mark(piece[1:-1], vocabulary.pack),)
+        else:
+            kept += piece
+    return kept.strip()
+
+
+def _list_members(text: str, details: Details, vocabulary: Vocabulary) -> None:
+    cells = [cell for cell in _split(text, ",;") if cell]
+    details.more_members = any(cell in _AND_MORE for cell in cells)
+    details.members += tuple(
+        _members((each for each in cells if each not in _AND_MORE), vocabulary)
+    )
+
+
+def _members(cells: Iterable[str], vocabulary: Vocabulary) -> Iterator[MemberSetup]:
+    for marked in cells:
+        own, details = Details(), Details()
+        name = cell = _take_marks(marked, own, vocabulary)
         if said := re.fullmatch(r"(|.*\s)\(([^()]*)\)", cell):
             try:
                 for detail in _split(said[2], ",;"):
@@ -222,7 +244,9 @@ def _members(text: str, vocabulary: Vocabulary) -> Iterator[MemberSetup]:
                 details = Details()  # part of the name: "Orlov (medic)"
             if details.kind or details.traits:
                 name = said[1].strip()
-        yield MemberSetup(name=_unquoted(name), kind=details.kind, traits=details.traits)
+        yield MemberSetup(
+            name=unquoted(name), kind=details.kind, traits=details.traits, marks=own.marks
+        )
 
 
 def write_lines(units: Iterable[UnitSetup]) -> str:
@@ -232,20 +256,21 @@ def write_lines(units: Iterable[UnitSetup]) -> str:
 
 def _line(unit: UnitSetup) -> str:
     cells = [_quoted(unit.name), unit.kind]
-    if any(member != MemberSetup() for member in unit.members):
-        cells.append(f"[{', '.join(map(_member_cell, unit.members))}]")
+    if unit.more_members or any(member != MemberSetup() for member in unit.members):
+        members = [*map(_member_cell, unit.members), *_AND_MORE[: unit.more_members]]
+        cells.append(f"[{', '.join(members)}]")
     elif unit.members:
         cells.append(str(len(unit.members)))
     cells += _trait_cells(unit.traits)
     if unit.arrives > 1:
         cells.append(f"arrives {unit.arrives}")
-    return ", ".join(filter(None, cells))
+    return ", ".join(filter(None, [*cells, *map(write_mark, unit.marks)]))
 
 
 def _member_cell(member: MemberSetup) -> str:
     details = ", ".join(filter(None, [member.kind, *_trait_cells(member.traits)]))
     name = _quoted(member.name)
-    return f"{name} ({details})" if details else name
+    return " ".join([f"{name} ({details})" if details else name, *map(write_mark, member.marks)])
 
 
 def _trait_cells(traits: dict[str, Value]) -> list[str]:
@@ -256,7 +281,7 @@ def _trait_cells(traits: dict[str, Value]) -> list[str]:
 
 
 def _quoted(name: str) -> str:
-    plain = name[:1].isalnum() and not name.isdecimal() and not re.search(r'[,;|"\[\]()]', name)
+    plain = name[:1].isalnum() and not name.isdecimal() and not re.search(r'[,;|"\[\](){}]', name)
     return name if plain else '"' + name.replace('"', '""') + '"'
 
 
@@ -267,6 +292,8 @@ def describe(unit: UnitSetup, pack: Pack) -> str:
     if unit.members:
         named = ", ".join(member.name for member in unit.members if member.name)
         size = counted(len(unit.members), kind.one, kind.many)
+        if unit.more_members:
+            size = f"at least {size}"
         parts.append(f"{size} ({named})" if named else size)
     for key, value in unit.traits.items():
         label = pack.traits[key].label
@@ -276,4 +303,7 @@ def describe(unit: UnitSetup, pack: Pack) -> str:
             parts.append(f"{label} {value}")
     if unit.arrives > 1:
         parts.append(f"arrives on turn {unit.arrives}")
+    parts += [mark_name(mark, pack) for mark in unit.marks]
+    for member in unit.members:
+        parts += [f"{member.name or kind.one}: {mark_name(mark, pack)}" for mark in member.marks]
     return " · ".join(parts)
