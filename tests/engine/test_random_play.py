@@ -43,9 +43,12 @@ def play_at_random(name, seed, inputs, *, with_twin=False):
     scenario, rng = read_scenario(name), random.Random(seed)
     pack = load_pack(scenario.pack)
     position = twin = game.start(pack, scenario, seed).position
-    log = []
+    log, earlier = [], None
     for _ in range(inputs):
-        intent = random_intent(pack, view_of(pack, position), rng)
+        view = view_of(pack, position, earlier=earlier)
+        assert not with_twin or view == view_of(pack, twin), "a stale part of a view was kept"
+        earlier = (position.state, view)
+        intent = random_intent(pack, view, rng)
         before = snapshot.dump(position)
         try:
             outcome = game.apply(pack, position, intent)
@@ -62,10 +65,14 @@ def play_at_random(name, seed, inputs, *, with_twin=False):
             copy = game.apply(pack, twin, snapshot.load_intent(snapshot.dump_intent(intent)))
             assert copy == outcome
             twin = snapshot.load(pack, snapshot.dump(copy.position))
-    started = Counter(entry.effects[0] for entry in log if entry.kind == "effect-start")
-    ended = {entry.effects[0] for entry in log if entry.kind == "effect-end"}
-    assert set(started.values()) <= {1}, "a start was logged twice"
-    assert set(started) - ended == set(position.state.effects), "the log and the effects disagree"
+    in_force = set()
+    for entry in log:
+        if entry.kind == "effect-start":
+            assert entry.effects[0] not in in_force, "a start was logged twice"
+            in_force.add(entry.effects[0])
+        elif entry.kind == "effect-end":
+            in_force.discard(entry.effects[0])
+    assert in_force == set(position.state.effects), "the log and the effects disagree"
     assert not [entry.text for entry in log if "The rules have changed" in entry.text]
 
 

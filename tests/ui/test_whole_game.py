@@ -40,7 +40,7 @@ def test_a_whole_game_honours_its_events_across_a_restart_in_the_middle_of_one(
     monkeypatch.setattr("fogdeck.services.library._new_seed", lambda: 1)
     player = visitor.open()
     player.tab_to(player.page.demonstrations[0])
-    player.press("Return", "Ctrl+Return")
+    player.press("Return")
 
     fire(player, "64", SQUAD)  # Never Say Die
     player.press("D")

@@ -40,8 +40,7 @@ def test_a_new_player_is_drawing_cards_two_clicks_from_the_start_screen(visitor)
     assert not item(visitor.menu("Edit"), "Mark").isEnabled()
 
     visitor.click(visitor.page.demonstrations[0])
-    visitor.click(visitor.page.start_button)
-    visitor.press("Space")
+    visitor.click(visitor.table.next_button)
 
     assert visitor.view.order.card is not None
     assert visitor.window.windowTitle() == "The Sawmill at Verkhovka – Fogdeck"

@@ -1,9 +1,11 @@
 """The engine's front door: a position and an intent give the next position and its log entries."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import cast
 
 from fogdeck.engine import commands, turns
-from fogdeck.engine.entries import Entry
+from fogdeck.engine.entries import Entry, EntryKind
 from fogdeck.engine.errors import Refusal, Refused
 from fogdeck.engine.intents import Answer, Ignore, Intent, Next
 from fogdeck.engine.pack import Pack
@@ -91,13 +93,27 @@ def _ignore(pack: Pack, position: Position) -> Outcome:
     asides = [each for each in since if not isinstance(each, Given) or each.in_aside]
     dropped = Dropped(cause=event.cause, next_id=position.state.next_id)
     outcome = _resume(pack, record, (*record.inputs[: event.after_inputs], *asides, dropped))
-    # The log already says that these effects began, so it has to say that they are gone.
-    was = Play(pack, Record(before=position.state, intent=None), commands.run)
-    for effect in position.state.effects.values():
-        if effect.id not in outcome.position.state.effects and effect.id >= event.cause:
-            was.log("effect-end", f"{was.effect_name(effect)} is taken back.", Scope.of(effect))
     first, *rest = outcome.entries
-    return replace(outcome, entries=(first, *was.entries, *rest))
+    return replace(outcome, entries=(first, *_set_straight(pack, position, outcome), *rest))
+
+
+def _set_straight(pack: Pack, was: Position, now: Outcome) -> Iterator[Entry]:
+    """The log has said which effects a dropped event began and ended, and has to unsay it."""
+    told = {
+        kind: {entry.effects[0] for entry in now.entries if entry.kind == kind}
+        for kind in ("effect-start", "effect-end")
+    }
+    before, after = was.state, now.position.state
+    for state, other, kind, news in (
+        (before, after, "effect-end", "is taken back"),
+        (after, before, "effect-start", "is in force after all"),
+    ):
+        play = Play(pack, Record(before=state, intent=None), commands.run)
+        for effect in state.effects.values():
+            if effect.id not in other.effects and effect.id not in told[kind]:
+                text = f"{play.effect_name(effect)} {news}."
+                play.log(cast(EntryKind, kind), text, Scope.of(effect))
+        yield from (replace(each, turn=after.turn, serial=after.serial) for each in play.entries)
 
 
 def _resume(pack: Pack, record: Record, inputs: tuple[Input, ...]) -> Outcome:

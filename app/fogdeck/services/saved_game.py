@@ -122,11 +122,14 @@ class SavedGame:
             head=head,
             undone=None,
             position=outcome.position,
-            view=view_of(self.pack, outcome.position),
+            view=self.view_of(outcome.position),
             refusal=outcome.refusal,
             notes=kept_notes,
         )
         return game._settled(connection), logged
+
+    def view_of(self, position: Position, focus: int | None = None) -> GameView:
+        return view_of(self.pack, position, focus, (self.position.state, self.view))
 
     def moved_to(self, connection: Connection, step: int) -> "SavedGame":
         """Puts the head on another step of the line."""

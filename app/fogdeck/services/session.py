@@ -14,7 +14,6 @@ from fogdeck.engine.pack import Pack
 from fogdeck.services.log import Log
 from fogdeck.services.saved_game import SavedGame, reading_game
 from fogdeck.services.view import GameView
-from fogdeck.services.viewing import view_of
 from fogdeck.store import entries, games, notes, steps
 from fogdeck.store.database import Database
 from fogdeck.store.errors import StaleGame
@@ -64,7 +63,7 @@ class Session:
         return self._game.undone.summary if self._game.undone else None
 
     def view(self, focus: int | None = None) -> GameView:
-        view = self._game.view if focus is None else view_of(self.pack, self.position, focus)
+        view = self._game.view if focus is None else self._game.view_of(self.position, focus)
         return replace(view, name=self.name)
 
     def log(self) -> Log:

@@ -17,6 +17,7 @@ TABLE = 0
 
 Tone = Literal["good", "bad", "neutral"]
 Level = Literal["table", "side", "unit", "member"]
+Progress = Literal["to-act", "acting", "acted", "skipped"]
 Status = Literal["active", "waiting"] | Fate
 
 
@@ -73,7 +74,7 @@ class UnitView:
     kind: str
     symbol: str  # one of engine.pack.Symbol
     status: Status
-    progress: Literal["to-act", "acting", "acted", "skipped"]  # this turn, while active
+    progress: Progress  # this turn, while active
     arrives: int
     strength: str  # "3 vehicles", "6 of 8 men"; empty until its members are known
     members: tuple[MemberView, ...]

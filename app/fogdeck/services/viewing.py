@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fogdeck.engine import names
 from fogdeck.engine.board import Board
@@ -14,33 +15,39 @@ from fogdeck.engine.words import counted, listed
 from fogdeck.services.effect_viewing import chips_of, effect_blurb, effect_view
 from fogdeck.services.focus_viewing import focus_view
 from fogdeck.services.order_views import order_view
+from fogdeck.services.unchanged import Unchanged
 from fogdeck.services.view import (
     EffectView,
     EventView,
     GameView,
     MemberView,
+    Progress,
     SideView,
     UnitView,
 )
 
-__all__ = ["effect_blurb", "effect_views", "view_of"]
+__all__ = ["effect_blurb", "view_of"]
 
 _ByHolder = dict[int, list[EffectView]]
 
 
-def effect_views(pack: Pack, state: GameState) -> tuple[EffectView, ...]:
-    board = Board(pack, state)
-    return tuple(effect_view(board, effect) for effect in state.effects.values())
-
-
-def view_of(pack: Pack, position: Position, focus: int | None = None) -> GameView:
+def view_of(
+    pack: Pack,
+    position: Position,
+    focus: int | None = None,
+    earlier: tuple[GameState, GameView] | None = None,
+) -> GameView:
+    """`earlier` is a state of the same game and pack with its view, of which much can be kept."""
     state = position.state
     board = Board(pack, state)
-    effects = effect_views(pack, state)
+    kept = Unchanged(board, earlier)
+    effects = tuple(
+        kept.effect(each) or effect_view(board, each) for each in state.effects.values()
+    )
     on: _ByHolder = defaultdict(list)
     for effect in effects:
         on[effect.holder].append(effect)
-    units = {unit.id: _unit_view(board, unit, on) for unit in state.units.values()}
+    units = {unit.id: _unit_view(board, unit, on, kept) for unit in state.units.values()}
     if focus != TABLE and not any(
         focus in each for each in (state.units, state.members, state.sides)
     ):
@@ -90,8 +97,13 @@ def _side_view(side: Side, everyone: Sequence[UnitView], on: _ByHolder) -> SideV
     )
 
 
-def _unit_view(board: Board, unit: Unit, on: _ByHolder) -> UnitView:
+def _unit_view(board: Board, unit: Unit, on: _ByHolder, kept: Unchanged) -> UnitView:
     state = board.state
+    effects = [effect for each in (unit.id, *unit.members) if each in on for effect in on[each]]
+    up = unit.id in state.acting or unit.id == state.active
+    progress: Progress = "acting" if up else state.progress.get(unit.id, "to-act")
+    if view := kept.unit(unit.id, effects):
+        return view if view.progress == progress else replace(view, progress=progress)
     side = state.sides.get(unit.side or TABLE)
     members = tuple(
         MemberView(
@@ -104,8 +116,6 @@ def _unit_view(board: Board, unit: Unit, on: _ByHolder) -> UnitView:
         )
         for member in map(state.members.__getitem__, unit.members)
     )
-    effects = [effect for each in (unit.id, *unit.members) if each in on for effect in on[each]]
-    up = unit.id in state.acting or unit.id == state.active
     return UnitView(
         id=unit.id,
         name=unit.name,
@@ -114,7 +124,7 @@ def _unit_view(board: Board, unit: Unit, on: _ByHolder) -> UnitView:
         kind=unit.kind,
         symbol=board.pack.kinds[unit.kind].symbol,
         status=unit.status,
-        progress="acting" if up else state.progress.get(unit.id, "to-act"),
+        progress=progress,
         arrives=unit.arrives,
         strength=_strength(board, members) if unit.counted else "",
         members=members,

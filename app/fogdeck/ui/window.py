@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 SMALLEST_SIZE = QSize(1024, 600)
 USUAL_SIZE = QSize(1366, 768)
+_FRAME = QSize(8, 40)  # room for a title bar, whose size is not known until the window shows
 _THEMES = {"light": "Light theme", "dark": "Dark theme", "system": "The system’s theme"}
 _LONGEST_WAIT_FOR_PAINT = 400  # ms; a window that starts minimised is never painted
 
@@ -59,7 +60,7 @@ class Window(QMainWindow):
         self.setWindowTitle("Fogdeck")
         self.setMinimumSize(SMALLEST_SIZE)
         if not (remember and self.restoreGeometry(self.settings.geometry)):
-            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
 
     @property
     def library(self) -> "Library":

@@ -17,7 +17,7 @@ class Start(Screen):
         self.page = StartScreen(self.window.library)
         self.page.game_chosen.connect(self._open)
         self.page.new_game_wanted.connect(partial(self.window.go, "setup"))
-        self.page.scenario_chosen.connect(self._set_up)
+        self.page.scenario_chosen.connect(self._start)
         self.page.problem.connect(self.window.notice.say)
         return self.page
 
@@ -36,6 +36,6 @@ class Start(Screen):
         with self.window.reporting():
             self.window.go("play", self.window.library.open(game_id))
 
-    def _set_up(self, scenario: Scenario) -> None:
+    def _start(self, scenario: Scenario) -> None:
         with self.window.reporting():
-            self.window.go("setup", scenario)
+            self.window.go("play", self.window.library.new_game(scenario))
