@@ -1,10 +1,15 @@
 """A panel for each turn order. To add one, subclass `OrderPanel` and list it in `PANELS`."""
 
+from fogdeck.services.order_views.hands import HandsView
 from fogdeck.services.view import DeckView, OrderView
 from fogdeck.ui.table.orders.base import OrderPanel
 from fogdeck.ui.table.orders.deck import DeckPanel
+from fogdeck.ui.table.orders.hands import HandsPanel
 
-PANELS: dict[type[OrderView], type[OrderPanel]] = {DeckView: DeckPanel}
+PANELS: dict[type[OrderView], type[OrderPanel]] = {
+    DeckView: DeckPanel,
+    HandsView: HandsPanel,
+}
 
 
 def panel_for(order: OrderView) -> type[OrderPanel]:

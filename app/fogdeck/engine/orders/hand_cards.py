@@ -1,0 +1,52 @@
+"""Cards leave a hand and come back to it, by the player's choice or the app's."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fogdeck.engine import chance
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.orders.hands_state import change_hand, change_hands, hands_of
+from fogdeck.engine.play import Play
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.words import listed
+
+AT_RANDOM = "At random"
+
+
+def at_random(play: Play, side: int, cards: Sequence[int]) -> int:
+    """A shuffle, never a roll. Each side has its own stream, so one pick never sways another."""
+    return cards[chance.below(play.state, f"hand-{side}", len(cards))]
+
+
+def chosen(play: Play, scope: Scope, question: str, cards: Sequence[int]) -> int:
+    """Asks for one of the cards of the scope's side. The log does not say which it was."""
+    if len(cards) == 1:
+        return cards[0]
+    change_hands(play.state, choosing=scope.holder)
+    text = f"{play.name(scope.holder)}: {question}"
+    place = play.choose(text, [AT_RANDOM, *map(str, cards)], scope, topic=question)
+    play.entries[-1] = replace(play.entries[-1], text=f"{play.name(scope.holder)} picks a card.")
+    change_hands(play.state, choosing=None)
+    return cards[place - 1] if place else at_random(play, scope.holder, cards)
+
+
+def named(play: Play, side: int, word: str, cards: Sequence[int], where: str) -> int:
+    for card in cards:
+        if word.strip() == str(card):
+            return card
+    offer = f"Choose {listed(cards, 'or')}." if cards else "There are none."
+    raise Refused(f"{play.name(side)} has no card “{word[:20]}” in its {where}. {offer}")
+
+
+def discard(play: Play, scope: Scope, card: int) -> None:
+    hand = hands_of(play.state).of(scope.holder)
+    held = tuple(each for each in hand.held if each != card)
+    change_hand(play.state, hand.side, held=held, discards=tuple(sorted((*hand.discards, card))))
+    play.log("order", f"{play.name(hand.side)} discards its {card}.", scope)
+
+
+def take_back(play: Play, scope: Scope, card: int) -> None:
+    hand = hands_of(play.state).of(scope.holder)
+    discards = tuple(each for each in hand.discards if each != card)
+    change_hand(play.state, hand.side, held=tuple(sorted((*hand.held, card))), discards=discards)
+    play.log("order", f"{play.name(hand.side)} takes its {card} back into its hand.", scope)

@@ -1,0 +1,113 @@
+"""Pools of dice that count successes. Nothing is added to a roll: boosts and burns change dice."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import groupby, product
+from math import prod
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.words import listed
+
+MOST_IN_A_POOL = 40
+_GROUP = re.compile(r"(\d{0,3})(d6-|d6|d8|d12\+(?![\dd])|d12)(?:\+(?=.)|$)")
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Rung:
+    """One die of the ladder. At either end it is two real dice, of which one counts."""
+
+    rank: int
+    name: str
+    dice: tuple[int, ...]
+
+    def showing(self, faces: tuple[int, ...]) -> int:
+        return min(faces) if self.rank == 0 else max(faces)
+
+    def odds(self) -> dict[int, Fraction]:
+        throws = product(*(range(1, faces + 1) for faces in self.dice))
+        ways = Counter(map(self.showing, throws))
+        return {face: Fraction(ways[face], prod(self.dice)) for face in sorted(ways)}
+
+
+LADDER = (
+    Rung(0, "d6-", (6, 6)),
+    Rung(1, "d6", (6,)),
+    Rung(2, "d8", (8,)),
+    Rung(3, "d12", (12,)),
+    Rung(4, "d12+", (12, 6)),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    rungs: tuple[Rung, ...]  # strongest first
+
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def parse(text: str) -> "Pool":
+        """Reads "4d6", "d12+" or "2d8 + 2d6"; a space or comma parts two groups as well."""
+        by_name, rungs = {rung.name: rung for rung in LADDER}, list[Rung]()
+        for word in re.split(r"\s+\+\s+|[\s,]+", text.strip().lower().replace("−", "-")):
+            position = 0
+            while group := _GROUP.match(word, position):
+                rungs += [by_name[group[2]]] * int(group[1] or 1)
+                position = group.end()
+            if not word or position < len(word):
+                known = listed(by_name, "or")
+                raise Refused(f"“{text[:40]}” is no pool of dice. Write it like 4d6, of {known}.")
+        if len(rungs) > MOST_IN_A_POOL:
+            raise Refused(f"A pool has at most {MOST_IN_A_POOL} dice, not {len(rungs)}.")
+        return Pool(tuple(sorted(rungs, reverse=True)))
+
+    def __str__(self) -> str:
+        groups = ((rung, len(list(alike))) for rung, alike in groupby(self.rungs))
+        return " + ".join(f"{n if n > 1 else ''}{rung.name}" for rung, n in groups) or "no dice"
+
+    def shifted(self, by: int, *, burns_out: bool = False) -> "Pool":
+        """Each boost raises the weakest die a rung, and each burn lowers the strongest.
+
+        A burned d6 leaves the pool, unless it is the last die. A burn on that last d6- is ignored,
+        or with `burns_out` leaves nothing to roll.
+        """
+        ranks = [rung.rank for rung in self.rungs]
+        for _ in range(min(abs(by), len(LADDER) * len(ranks))):
+            ranks.sort()
+            if by > 0:
+                ranks[0] = min(ranks[0] + 1, len(LADDER) - 1)
+            elif ranks and (ranks[-1] > 1 or ranks == [1]):
+                ranks[-1] -= 1
+            elif ranks and (len(ranks) > 1 or burns_out):
+                ranks.pop()
+        return Pool(tuple(LADDER[rank] for rank in sorted(ranks, reverse=True)))
+
+    @property
+    def notation(self) -> str:
+        """The real dice to throw, in the order in which `showing` reads them."""
+        faces = [faces for rung in self.rungs for faces in rung.dice]
+        groups = ((size, len(list(alike))) for size, alike in groupby(faces))
+        return "+".join(f"{n if n > 1 else ''}d{size}" for size, n in groups)
+
+    def showing(self, faces: tuple[int, ...]) -> tuple[int, ...]:
+        """What each die of the pool counts as."""
+        left = iter(faces)
+        return tuple(rung.showing(tuple(next(left) for _ in rung.dice)) for rung in self.rungs)
+
+    def odds(self, success: int, tries: int = 1) -> tuple[Fraction, ...]:
+        """The exact chance of each number of successes, from none; a die may have several tries."""
+        return _odds(self, success, tries)
+
+
+@lru_cache(maxsize=512)
+def _odds(pool: Pool, success: int, tries: int) -> tuple[Fraction, ...]:
+    ways, throws = [1], 1
+    for rung, alike in groupby(pool.rungs):
+        miss = sum((odds for face, odds in rung.odds().items() if face < success), Fraction(0))
+        misses, sides = (miss**tries).as_integer_ratio()
+        for _ in alike:
+            pairs = zip([*ways, 0], [0, *ways], strict=True)
+            ways = [same * misses + fewer * (sides - misses) for same, fewer in pairs]
+            throws *= sides
+    return tuple(Fraction(count, throws) for count in ways)
