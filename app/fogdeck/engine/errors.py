@@ -1,8 +1,10 @@
 """The ways in which a player's input can be wrong. Each message is fit to show as it is."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from fogdeck.engine.intents import Intent
+if TYPE_CHECKING:  # this module is on the way to the window's first paint
+    from fogdeck.engine.intents import Intent
 
 
 class FogdeckError(Exception):
@@ -14,12 +16,12 @@ class Refusal:
     """Something that the rules forbade, and the input that an override would force through."""
 
     text: str
-    intent: Intent
+    intent: "Intent"
 
 
 class Refused(FogdeckError):
     """An input that changed nothing. `refusal` is set when the player may override it."""
 
-    def __init__(self, text: str, *, override: Intent | None = None) -> None:
+    def __init__(self, text: str, *, override: "Intent | None" = None) -> None:
         super().__init__(text)
         self.refusal = Refusal(text, override) if override else None

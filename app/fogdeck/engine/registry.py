@@ -1,6 +1,6 @@
 """Lets a pack name one of a family of parts (steps, turn orders, triggers) by a word."""
 
-from difflib import get_close_matches
+from collections.abc import Collection
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, Generic, TypeVar
@@ -18,29 +18,48 @@ def import_all(package: str) -> None:
 
 
 class Registry(Generic[P]):
-    def __init__(self, noun: str) -> None:
-        self.noun = noun
-        self.parts: dict[str, type[P]] = {}
+    """Looks through its package only for a word that it does not know yet, to start up sooner."""
+
+    def __init__(self, noun: str, package: str) -> None:
+        self._noun = noun
+        self._package = package
+        self._known: dict[str, type[P]] = {}
+
+    def add(self, word: str, part: type[P]) -> None:
+        self._known[word] = part
+
+    @property
+    def parts(self) -> dict[str, type[P]]:
+        """All of them."""
+        import_all(self._package)
+        return self._known
 
     def by_kind(self, data: Any) -> P:
         """Reads a table whose `kind` says what it is."""
         kind = self._table(data).get("kind")
-        if not isinstance(kind, str) or kind not in self.parts:
-            raise ValueError(f"give the {self.noun} a kind: {listed(self.parts, 'or')}")
-        return self.parts[kind].model_validate(data)
+        if not isinstance(kind, str) or not self._among([kind]):
+            raise ValueError(f"give the {self._noun} a kind: {listed(sorted(self.parts), 'or')}")
+        return self._known[kind].model_validate(data)
 
     def by_verb(self, data: Any) -> P:
         """Reads a table that has exactly one of the family's words as a key."""
-        verbs = [key for key in self._table(data) if key in self.parts]
+        verbs = self._among(self._table(data))
         if len(verbs) == 1:
-            return self.parts[verbs[0]].model_validate(data)
+            return self._known[verbs[0]].model_validate(data)
         if verbs:
-            raise ValueError(f"a {self.noun} does one thing: put {listed(verbs)} in one each")
+            raise ValueError(f"a {self._noun} does one thing: put {listed(verbs)} in one each")
+        from difflib import get_close_matches
+
         close = get_close_matches(next(iter(data), ""), self.parts, n=1)
-        hint = f"did you mean “{close[0]}”?" if close else f"use {listed(sorted(self.parts), 'or')}"
-        raise ValueError(f"this {self.noun} does not say what to do: {hint}")
+        known = listed(sorted(self.parts), "or")
+        hint = f"did you mean “{close[0]}”?" if close else f"use {known}"
+        raise ValueError(f"this {self._noun} does not say what to do: {hint}")
+
+    def _among(self, words: Collection[str]) -> list[str]:
+        found = [word for word in words if word in self._known]
+        return found or [word for word in words if word in self.parts]
 
     def _table(self, data: Any) -> dict[str, Any]:
         if not isinstance(data, dict):
-            raise ValueError(f"write a {self.noun} as a table, in braces")
+            raise ValueError(f"write a {self._noun} as a table, in braces")
         return data

@@ -1,10 +1,18 @@
 """What the parts of a pack have in common: they are frozen, and a stray key is a mistake."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+)
+from pydantic_core.core_schema import no_info_plain_validator_function
 
 from fogdeck.engine.dice import Dice
 from fogdeck.engine.errors import Refused
@@ -37,6 +45,11 @@ class Part(BaseModel):
             value = getattr(self, field)
             for name in filter(None, (value,) if isinstance(value, str) else value or ()):
                 yield key_of(field), section, name
+
+
+def read_by(reader: Callable[[Any], Any]) -> GetPydanticSchema:
+    """Hands a field to a reader of its own, so that its type is not worked out again here."""
+    return GetPydanticSchema(lambda _type, _next: no_info_plain_validator_function(reader))
 
 
 def _as_list(value: Any) -> Any:

@@ -2,15 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.game import Position
 from fogdeck.engine.intents import Intent
 from fogdeck.engine.pack import Pack
+from fogdeck.engine.record import adapter, read_intent
 
 SNAPSHOT_FORMAT = 1
 _FORMAT = re.compile(rb'\{\s*"format":\s*(\d{1,9})')
@@ -22,13 +21,8 @@ class _Snapshot:
     position: Position
 
 
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
 def dump(position: Position) -> bytes:
-    return _adapter(_Snapshot).dump_json(_Snapshot(SNAPSHOT_FORMAT, position))
+    return adapter(_Snapshot).dump_json(_Snapshot(SNAPSHOT_FORMAT, position))
 
 
 def load(pack: Pack, data: bytes) -> Position:
@@ -37,18 +31,16 @@ def load(pack: Pack, data: bytes) -> Position:
     written_in = _FORMAT.match(data)
     if written_in and int(written_in[1]) > SNAPSHOT_FORMAT:
         raise FogdeckError("This game was saved by a newer Fogdeck. Update Fogdeck to open it.")
-    snapshot: _Snapshot = _adapter(_Snapshot).validate_json(data)
+    snapshot: _Snapshot = adapter(_Snapshot).validate_json(data)
     position = snapshot.position
     for state in (position.state, *((position.record.before,) if position.record else ())):
-        state.order = _adapter(pack.order.state_type).validate_python(state.order)
+        state.order = adapter(pack.order.state_type).validate_python(state.order)
     return position
 
 
 def dump_intent(intent: Intent) -> str:
-    kind: Any = type(intent)  # its own adapter is far quicker to build than that of all intents
-    return _adapter(kind).dump_json(intent).decode()
+    return to_json(intent).decode()
 
 
 def load_intent(text: str) -> Intent:
-    intent: Intent = _adapter(Intent).validate_json(text)
-    return intent
+    return read_intent(from_json(text))

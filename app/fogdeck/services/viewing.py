@@ -14,7 +14,7 @@ from fogdeck.engine.state import TABLE, GameState, Side, Unit
 from fogdeck.engine.words import counted, listed
 from fogdeck.services.effect_viewing import chips_of, effect_blurb, effect_view
 from fogdeck.services.focus_viewing import focus_view
-from fogdeck.services.order_views import order_view
+from fogdeck.services.order_views import view_of_order
 from fogdeck.services.unchanged import Unchanged
 from fogdeck.services.view import (
     EffectView,
@@ -73,7 +73,7 @@ def view_of(
         effects=effects,
         spent=tuple(_spent_label(state, token) for token in state.spent),
         active=state.active,
-        order=order_view(pack.order, board, units),
+        order=view_of_order(board, units),
         focus=focus_view(board, focus or TABLE, on),
         event=_event_view(board, position),
         latest=position.latest,

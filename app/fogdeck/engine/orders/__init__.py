@@ -1,8 +1,9 @@
-"""Turn orders, and the triggers that call for events. Each module here adds its kinds."""
+"""Turn orders, and the triggers that call for events. Each module here adds its kinds.
 
+The deck is the usual order; the rest are found when a pack first names one.
+"""
+
+from fogdeck.engine.orders import deck  # noqa: F401
 from fogdeck.engine.orders.base import ORDERS, TRIGGERS, AnyOrder, AnyTrigger, Trigger, TurnOrder
-from fogdeck.engine.registry import import_all
 
 __all__ = ["ORDERS", "TRIGGERS", "AnyOrder", "AnyTrigger", "Trigger", "TurnOrder"]
-
-import_all(__name__)

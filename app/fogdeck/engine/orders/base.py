@@ -3,15 +3,13 @@
 from abc import abstractmethod
 from typing import Annotated, Any, ClassVar
 
-from pydantic import PlainValidator
-
 from fogdeck.engine import turns
 from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Order
 from fogdeck.engine.play import Play
 from fogdeck.engine.registry import Registry
-from fogdeck.engine.schema import Part
+from fogdeck.engine.schema import Part, read_by
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.state import TABLE, GameState
 
@@ -28,7 +26,7 @@ class TurnOrder(Part):
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         if isinstance(kind := cls.model_fields["kind"].default, str):
-            ORDERS.parts[kind] = cls
+            ORDERS.add(kind, cls)
 
     def start_game(self, play: Play) -> None:
         """Before the first turn."""
@@ -90,7 +88,7 @@ class Trigger(Part):
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         if isinstance(kind := cls.model_fields["kind"].default, str):
-            TRIGGERS.parts[kind] = cls
+            TRIGGERS.add(kind, cls)
 
     def start_game(self, play: Play) -> None:
         """Before the first turn."""
@@ -99,8 +97,8 @@ class Trigger(Part):
         """The turn order has reached one of its moments."""
 
 
-ORDERS = Registry[TurnOrder]("turn order")
-TRIGGERS = Registry[Trigger]("trigger")
+ORDERS = Registry[TurnOrder]("turn order", __package__)
+TRIGGERS = Registry[Trigger]("trigger", __package__)
 
-AnyOrder = Annotated[TurnOrder, PlainValidator(ORDERS.by_kind)]
-AnyTrigger = Annotated[Trigger, PlainValidator(TRIGGERS.by_kind)]
+AnyOrder = Annotated[TurnOrder, read_by(ORDERS.by_kind)]
+AnyTrigger = Annotated[Trigger, read_by(TRIGGERS.by_kind)]

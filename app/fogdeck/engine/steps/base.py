@@ -3,29 +3,29 @@
 from abc import abstractmethod
 from typing import Annotated, Any
 
-from pydantic import PlainValidator
-
 from fogdeck.engine.conditions import When
 from fogdeck.engine.play import Play
 from fogdeck.engine.registry import Registry
-from fogdeck.engine.schema import Part, key_of
+from fogdeck.engine.schema import Part, key_of, read_by
 from fogdeck.engine.scope import Scope
 
 
 class Step(Part):
     """A subclass's first field is its verb. A released verb is never removed."""
 
-    when: When | None = None  # else the step is passed over
+    when: Annotated[When, read_by(When.model_validate)] | None = (
+        None  # else the step is passed over
+    )
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         verb = next(field for field in cls.model_fields if field not in Step.model_fields)
-        STEPS.parts[key_of(verb)] = cls
+        STEPS.add(key_of(verb), cls)
 
     @abstractmethod
     def run(self, play: Play, scope: Scope) -> None: ...
 
 
-STEPS = Registry[Step]("step")
+STEPS = Registry[Step]("step", __package__)
 
-Steps = tuple[Annotated[Step, PlainValidator(STEPS.by_verb)], ...]
+Steps = tuple[Annotated[Step, read_by(STEPS.by_verb)], ...]
