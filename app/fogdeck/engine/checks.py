@@ -1,7 +1,10 @@
 """A roll against a number, with every effect in force worked in."""
 
 import operator
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import ClassVar, Literal
 
 from fogdeck.engine import bans, names, traits
@@ -34,6 +37,16 @@ class Check(Part):
     waived_by: str = ""  # a grant that passes it without a die
 
 
+class Degree(Part):
+    """How well or badly a check can go. Of several that fit a roll, the last one counts."""
+
+    passes: bool
+    label: str
+    by: int = 0  # the roll is at least this far from the number
+    half: bool = False  # the roll is no more than half of the number
+    natural: int | None = None  # the dice show just this, whatever the number
+
+
 @dataclass(frozen=True, slots=True)
 class Terms:
     """What a check needs, as things stand."""
@@ -54,9 +67,30 @@ class Terms:
         _, step, way = _PASSES[self.check.passes]
         return f"{self.against - self.adds + step} or {way}"
 
-    @property
-    def chance(self) -> float:
-        return float(sum(odds for roll, odds in self.dice.odds().items() if self.passes(roll)))
+    def degree(self, roll: int, degrees: Sequence[Degree]) -> Degree | None:
+        return next((each for each in reversed(degrees) if self._fits(roll, each)), None)
+
+    def odds(self, degrees: Sequence[Degree] = ()) -> tuple[Chance, ...]:
+        """The chance of each outcome, in the order of the degrees."""
+        chances: dict[str, Fraction] = defaultdict(Fraction)
+        for label in [each.label for each in degrees] or ["Pass", "Fail"]:
+            chances[label] = Fraction(0)
+        for roll, chance in self.dice.odds().items():
+            degree = self.degree(roll, degrees)
+            chances[degree.label if degree else "Pass" if self.passes(roll) else "Fail"] += chance
+        return tuple(
+            Chance(label=label, chance=float(chance))
+            for label, chance in chances.items()
+            if chance or not degrees
+        )
+
+    def _fits(self, roll: int, degree: Degree) -> bool:
+        if degree.natural is not None:
+            return roll == degree.natural
+        total = roll + self.adds
+        far_enough = abs(total - self.against) >= degree.by
+        low_enough = not degree.half or 2 * total <= self.against
+        return self.passes(roll) == degree.passes and far_enough and low_enough
 
 
 def terms(board: Board, check: Check, scope: Scope) -> Terms:
@@ -85,8 +119,21 @@ def terms(board: Board, check: Check, scope: Scope) -> Terms:
     return Terms(check, dice, totals[0], totals[1], "; ".join(notes), tuple(effects))
 
 
-def take(play: Play, check_id: str, scope: Scope, *, who: str = "", waivable: bool = True) -> bool:
-    """Whether the scope's holder passes. Keeps "roll", "needed" and "margin" for later steps."""
+def take(
+    play: Play,
+    check_id: str,
+    scope: Scope,
+    *,
+    who: str = "",
+    waivable: bool = True,
+    degrees: Sequence[Degree] = (),
+) -> bool:
+    """Whether the scope's holder passes.
+
+    Keeps "roll", "needed" and "margin" for later steps, and as "degree" the place of the one
+    that fitted, counted from 1, or else 0.
+    """
+    scope.values["degree"] = 0
     check = play.pack.checks[check_id]
     scope = replace(scope, action=check_id)
     title = f"{check.name} for {who or play.name(scope.holder)}"
@@ -105,10 +152,7 @@ def take(play: Play, check_id: str, scope: Scope, *, who: str = "", waivable: bo
             text=f"{title}: roll {now.dice.notation}, and pass on {now.needs}.",
             detail=now.sources,
             dice=now.dice.notation,
-            odds=(
-                Chance(label="Pass", chance=now.chance),
-                Chance(label="Fail", chance=1 - now.chance),
-            ),
+            odds=now.odds(degrees),
             choices=("pass", "fail"),
         )
 
@@ -123,6 +167,11 @@ def take(play: Play, check_id: str, scope: Scope, *, who: str = "", waivable: bo
     else:
         passed, roll = now.passes(throw.total), throw.total
         how = f"with {roll}, needing {now.needs}"
+    # A word from the player is not overruled by the roll that stands in for it.
+    allowed = [each for each in degrees if each.passes == passed or not isinstance(throw, str)]
+    if degree := now.degree(roll, allowed):
+        passed, how = degree.passes, f"{how}. {degree.label}"
+        scope.values["degree"] = degrees.index(degree) + 1
     text = f"{title}: {'passed' if passed else 'failed'} {how}."
     total = None if isinstance(throw, str) else throw.total
     play.log("check", text, scope, detail=now.sources, effects=now.effects, total=total)

@@ -44,6 +44,7 @@ class When(Part):
     action: Several[str] = ()  # the table action or check in hand
     did: str = ""  # this action was already reported for it this turn
     played: bool | None = None  # its unit's card has come up this turn
+    acting: bool | None = None  # its unit is in the middle of its activation
     fresh: bool | None = None  # the effect began this turn
     some_member: "When | None" = None  # the unit stands in for members that were never listed
     some_unit: "When | None" = None  # of its side
@@ -88,6 +89,9 @@ class When(Part):
         if self.played is not None:
             unit = state.unit_of(it)
             yield bool(unit and unit.id in state.progress) == self.played
+        if self.acting is not None:
+            unit = state.unit_of(it)
+            yield bool(unit and unit.id in state.acting) == self.acting
         if self.fresh is not None:
             effect = state.effects.get(scope.effect or 0)
             yield bool(effect and effect.begun == state.serial) == self.fresh

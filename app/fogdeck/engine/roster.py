@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fogdeck.engine import effects
+from fogdeck.engine import bans, effects
 from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Fate
@@ -171,6 +171,8 @@ def remove(play: Play, scope: Scope, fate: Fate) -> None:
         raise Refused(f"Only a unit or a member can be taken out of play, not {holder.name}.")
     if state.is_gone(holder.id):
         raise Refused(f"{holder.name} is already out of play.")
+    if fate == "surrendered" and (banned := bans.ban(play, holder.id, "surrender")):
+        play.forbid(banned.text)
     state.put(replace(holder, status=fate))
     lost = isinstance(holder, Member) and fate == "eliminated"
     play.log("roster", f"{holder.name} {'is lost' if lost else _FATES[fate]}.", scope)

@@ -8,7 +8,7 @@ from fogdeck.engine import actions, bans, traits
 from fogdeck.engine.board import Board
 from fogdeck.engine.pack import Action, Trait
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import Effect
+from fogdeck.engine.state import TABLE, Effect
 from fogdeck.services.effect_viewing import members_named, tone_of
 from fogdeck.services.view import ActionView, EffectView, FocusView, ReadingView, TraitView
 
@@ -20,6 +20,10 @@ def focus_view(board: Board, holder_id: int, on: Mapping[int, Sequence[EffectVie
     below = unit.members if unit and unit.id == holder_id else ()
     over = list(state.effects_over(holder_id, members_too=True))
     buttons, others = ([], []) if state.is_gone(holder_id) else _actions(board, holder_id, over)
+    if holder_id == TABLE and not board.pack.needs_units:
+        # With no card to bring them up, what the sides are under has to stay in view.
+        below = tuple(state.sides)
+        buttons = [*_awaited_of_sides(board), *buttons]
     return FocusView(
         holder=holder_id,
         level=holder.level,
@@ -32,6 +36,15 @@ def focus_view(board: Board, holder_id: int, on: Mapping[int, Sequence[EffectVie
         other_actions=tuple(replace(each, key="") for each in others),
         traits=tuple(_editable(board, holder_id)),
     )
+
+
+def _awaited_of_sides(board: Board) -> Iterator[ActionView]:
+    for side in board.state.sides.values():
+        own = [each for each in board.state.effects_over(side.id) if each.holder == side.id]
+        for action_id, action in board.pack.actions.items() if own else ():
+            if not action.hidden:
+                for button in _awaited(board, side.id, action_id, action, own, "side" in action.by):
+                    yield replace(button, label=f"{button.label} · {side.name}")
 
 
 def _modified(board: Board, over: Sequence[Effect]) -> set[str]:

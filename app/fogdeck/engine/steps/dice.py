@@ -1,5 +1,6 @@
 """Steps that roll."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 from fogdeck.engine import checks, effects, names
@@ -17,12 +18,13 @@ class Case(Part):
     label: str = ""  # shown with its chance before the roll, and logged after it
     steps: Steps = ()
 
-    @property
-    def span(self) -> str:
-        low, high = min(self.on), max(self.on)
-        if len(self.on) > 1 and len(self.on) == high - low + 1:
+    def span(self, possible: Collection[int]) -> str:
+        """Its totals, less those that the dice cannot make."""
+        totals = [total for total in self.on if total in possible] or self.on
+        low, high = min(totals), max(totals)
+        if len(totals) > 1 and len(totals) == high - low + 1:
             return f"{low}–{high}"
-        return ", ".join(map(str, self.on))
+        return ", ".join(map(str, totals))
 
 
 class Roll(Step):
@@ -38,9 +40,10 @@ class Roll(Step):
         dice = names.fill(play, scope, self.roll)
         plus = sum(names.amount(play, scope, each) for each in self.plus)
         totals = Dice.parse(dice).odds() if self.cases else {}
+        possible = {total + plus for total in totals}
         odds = tuple(
             Chance(
-                label=f"{case.span}: {names.fill(play, scope, case.label)}",
+                label=f"{case.span(possible)}: {names.fill(play, scope, case.label)}",
                 chance=float(sum(totals.get(total - plus, 0) for total in case.on)),
             )
             for case in self.cases
@@ -56,6 +59,11 @@ class Roll(Step):
             effects.run_steps(play, case.steps, scope)
 
 
+class Outcome(checks.Degree):
+    when: When | None = None  # else it is left out
+    steps: Steps = ()
+
+
 class TakeCheck(Step):
     refers: ClassVar = {"check": "checks"}
 
@@ -63,6 +71,7 @@ class TakeCheck(Step):
     by: str = "it"
     who: str = ""  # for the log, where it is not the holder: "the loader of {unit}"
     must_roll: When | None = None  # even where an effect would waive it
+    degrees: tuple[Outcome, ...] = ()  # finer than pass and fail, whose steps still follow
     pass_: Steps = ()
     fail: Steps = ()
 
@@ -70,7 +79,9 @@ class TakeCheck(Step):
         about = scope.about(names.holder(play, scope, self.by))
         who = self.who or ("the leader of {unit}" if self.by == "leader" else "")
         waivable = not (self.must_roll and self.must_roll.holds(play, about))
-        passed = checks.take(
-            play, self.check, about, who=names.fill(play, about, who), waivable=waivable
-        )
+        degrees = [each for each in self.degrees if not each.when or each.when.holds(play, about)]
+        who = names.fill(play, about, who)
+        passed = checks.take(play, self.check, about, who=who, waivable=waivable, degrees=degrees)
+        if place := int(about.values["degree"]):
+            effects.run_steps(play, degrees[place - 1].steps, scope)
         effects.run_steps(play, self.pass_ if passed else self.fail, scope)

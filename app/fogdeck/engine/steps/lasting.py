@@ -107,3 +107,16 @@ class SetTrait(Step):
             base = traits.reading(play, holder, self.set).base
             value = traits.stepped(trait, base, names.amount(play, scope, self.by))
         traits.set_trait(play, scope.about(holder), self.set, value)
+
+
+class Unset(Step):
+    """Forgets the holder's own value of a trait, so that a member goes by its unit's again."""
+
+    refers: ClassVar = {"unset": "traits"}
+
+    unset: str
+
+    def run(self, play: Play, scope: Scope) -> None:
+        own = play.state.holder(scope.holder).traits
+        others = {trait: value for trait, value in own.items() if trait != self.unset}
+        play.state.change(scope.holder, traits=others)

@@ -67,6 +67,7 @@ class Pick(Step):
     best: Several[str] = ()  # instead: the one whose leader is highest in these traits
     why: str = ""
     shortlist: str = ""  # first asks which of them qualify
+    ticked: bool = True  # whether they all do unless the player says otherwise, or none
     none: str = "there is none that fits"
     number: int = Field(1, ge=1)
     as_: str = ""
@@ -99,9 +100,8 @@ class Pick(Step):
         if not self.shortlist or not found:
             return found
         question, labels = names.fill(play, scope, self.shortlist), list(map(play.name, found))
-        named = play.choose_several(
-            question, labels, scope, default=range(len(found)), topic=self.shortlist
-        )
+        default = range(len(found) if self.ticked else 0)
+        named = play.choose_several(question, labels, scope, default=default, topic=self.shortlist)
         return [found[index] for index in named]
 
     def _index(self, play: Play, scope: Scope, found: list[int]) -> int:

@@ -1,0 +1,88 @@
+"""Triggers that go with an initiative roll."""
+
+from fractions import Fraction
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from fogdeck.engine import events, traits
+from fogdeck.engine.board import Board
+from fogdeck.engine.dice import Dice
+from fogdeck.engine.orders.base import Trigger
+from fogdeck.engine.orders.initiative import change_initiative, initiative_of
+from fogdeck.engine.play import Play
+from fogdeck.engine.prompts import Chance
+from fogdeck.engine.schema import Notation, Numbers, Part
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.state import TABLE
+from fogdeck.engine.words import listed
+
+SET_UP_ROLL = "set-up-roll"
+"""The trait of a side that keeps its roll. A pack that declares it lets the player change it."""
+
+
+class TiedDice(Trigger):
+    """The turn's first initiative dice are all alike, before anything is added to them."""
+
+    needs: ClassVar = "initiative-dice"
+
+    kind: Literal["tied-dice"] = "tied-dice"
+
+    def hear(self, play: Play, moment: str, scope: Scope) -> None:
+        if moment == self.needs and initiative_of(play.state).tied:
+            events.trigger(play, TABLE, "The initiative dice match: roll on the event chart.")
+
+
+class Allotment(Part):
+    on: Numbers  # the set-up roll
+    numbers: Numbers
+
+
+class ActivationNumbers(Trigger):
+    """Each side rolls for its numbers once. The side that goes first then tries to roll one."""
+
+    needs: ClassVar = "initiative"
+
+    kind: Literal["activation-numbers"] = "activation-numbers"
+    set_up_dice: Notation = "d10"
+    dice: Notation = "2d6"
+    table: tuple[Allotment, ...] = Field(min_length=1)
+
+    def numbers(self, board: Board, side: int) -> tuple[int, ...]:
+        roll = board.state.sides[side].traits.get(SET_UP_ROLL)
+        return next((row.numbers for row in self.table if roll in row.on), ())
+
+    def ways(self, numbers: tuple[int, ...]) -> Fraction:
+        odds = Dice.parse(self.dice).odds()
+        return sum((odds[total] for total in odds if total in numbers), Fraction(0))
+
+    def start_game(self, play: Play) -> None:
+        legend = tuple(f"{listed(row.on, 'or')}: {listed(row.numbers)}" for row in self.table)
+        for side in list(play.state.sides.values()):
+            scope = Scope(side.id, stream="trigger")
+            if SET_UP_ROLL not in side.traits:
+                why = f"Activation numbers for {side.name}"
+                roll = play.roll(self.set_up_dice, why, scope, legend=legend).total
+                traits.remember(play, side.id, SET_UP_ROLL, roll)
+            numbers = self.numbers(play, side.id)
+            text = f"{side.name} has activation numbers {listed(numbers)}."
+            chance = f"An event in {float(self.ways(numbers)):.0%} of the turns that it goes first."
+            play.log("order", text, scope, detail=chance)
+
+    def hear(self, play: Play, moment: str, scope: Scope) -> None:
+        if moment != self.needs:
+            return
+        side = scope.holder
+        name, numbers = play.name(side), self.numbers(play, side)
+        chance = float(self.ways(numbers))
+        odds = (
+            Chance(label=f"{listed(numbers, 'or')}: an event", chance=chance),
+            Chance(label="No event", chance=1 - chance),
+        )
+        why = f"Event check for {name}"
+        throw = play.roll(self.dice, why, Scope(side, stream="trigger"), odds=odds)
+        change_initiative(play.state, check=throw.faces)
+        if throw.total in numbers:
+            events.trigger(play, side, f"{throw.total} is an activation number of {name}.")
+        else:
+            play.amend("no event")

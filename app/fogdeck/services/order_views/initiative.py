@@ -1,0 +1,216 @@
+"""The initiative orders as the player sees them: the dice, whose go it is and the moves open."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+
+from fogdeck.engine import traits
+from fogdeck.engine.board import Board
+from fogdeck.engine.dice import Dice
+from fogdeck.engine.intents import Intent, Order, SetTraits
+from fogdeck.engine.orders.alternating import Alternating
+from fogdeck.engine.orders.initiative import Initiative, initiative_of, ready, setting
+from fogdeck.engine.orders.initiative_triggers import ActivationNumbers, TiedDice
+from fogdeck.engine.orders.segments import Segments
+from fogdeck.engine.state import Side
+from fogdeck.engine.words import counted, listed, signed
+from fogdeck.services.order_views.base import order_view
+from fogdeck.services.view import OrderView, UnitView
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MoveView:
+    """A button that sends the intent."""
+
+    label: str
+    intent: Intent
+    key: str = ""
+    tip: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ContenderView:
+    """One side's part in the initiative."""
+
+    side: int
+    name: str
+    colour: str
+    die: int | None  # None: not rolled this turn
+    rating: str  # "+2", or "+2 = 6" once rolled; empty where the pack has no ratings
+    notes: tuple[str, ...]  # "Event on 4 or 5", "19% (7 in 36)", the most important first
+    first: bool
+    up: bool  # it is acting, or else is the next to
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class InitiativeView(OrderView):
+    headline: str  # "Grav Troop acts", "Red to act"
+    contenders: tuple[ContenderView, ...]
+    clock: tuple[int, int] | None  # hour and minute
+    dice: tuple[int, ...]  # of the event check or the fog of war
+    note: str  # what they mean, or what is still to be rolled
+    moves: tuple[MoveView, ...]
+    ready: tuple[int, ...]  # the units that may be activated next
+    standing: dict[int, str]  # by unit, for the roster: "veteran · 1 · steady"
+
+
+PICK = Order("pick")
+
+
+@order_view.register
+def _initiative_view(
+    order: Initiative, board: Board, units: Mapping[int, UnitView]
+) -> InitiativeView:
+    state, go = board.state, order.whose_go(board)
+    up = _acting_side(board) or go
+    contenders = tuple(_contender(order, board, side, up) for side in state.sides.values())
+    headline = _headline(board, go)
+    dice, note = _news(order, board)
+    clock = order.clock(board) if isinstance(order, Segments) else None
+    told = [
+        *([f"{clock[0]:02}:{clock[1]:02}"] if clock else []),
+        headline,
+        *(f"{each.name}: {_spoken(each)}" for each in contenders if _spoken(each)),
+        note,
+    ]
+    return InitiativeView(
+        summary=". ".join(filter(None, told)) + ".",
+        headline=headline,
+        contenders=contenders,
+        clock=clock,
+        dice=dice,
+        note=note,
+        moves=tuple(_moves(order, board, go)),
+        ready=tuple(ready(board, go)) if go else (),
+        standing={unit.id: _standing(order, board, unit.id) for unit in state.units_in_play()},
+    )
+
+
+def _acting_side(board: Board) -> int | None:
+    """The side of the unit that is acting, or of the segment that the fog has yet to follow."""
+    state, now = board.state, initiative_of(board.state)
+    if state.active:
+        return state.units[state.active].side
+    return now.segments[-1] if now.fog_due else None
+
+
+def _headline(board: Board, go: int | None) -> str:
+    state, now = board.state, initiative_of(board.state)
+    if state.over:
+        return "The game is over"
+    if acting := state.active or _acting_side(board):
+        return f"{board.name(acting)} acts"
+    if now.first is None:
+        return "Initiative"
+    if go is None:
+        return "The turn is done"
+    return f"{board.name(go)} to act"
+
+
+def _contender(order: Initiative, board: Board, side: Side, up: int | None) -> ContenderView:
+    now, place = initiative_of(board.state), list(board.state.sides).index(side.id)
+    die = now.dice[place] if place < len(now.dice) else None
+    rating = ""
+    if "initiative" in board.pack.traits:
+        added = setting(board, side.id, "initiative", 0) if die is None else now.ratings[place]
+        rating = signed(added) + ("" if die is None else f" = {die + added}")
+    return ContenderView(
+        side=side.id,
+        name=side.name,
+        colour=side.colour,
+        die=die,
+        rating=rating,
+        notes=tuple(_notes(order, board, side.id)),
+        first=now.first == side.id,
+        up=up == side.id and not board.state.over,
+    )
+
+
+def _notes(order: Initiative, board: Board, side: int) -> Iterator[str]:
+    now, trigger = initiative_of(board.state), board.pack.trigger
+    if isinstance(trigger, ActivationNumbers) and (numbers := trigger.numbers(board, side)):
+        yield f"Event on {listed(numbers, 'or')}"
+        yield _odds(trigger.ways(numbers), trigger.dice)
+    if isinstance(order, Segments) and now.first is not None:
+        if side in now.passed:
+            yield "Has passed"
+        elif side == now.first and now.opening:
+            yield f"{now.opening} to open with"
+        yield counted(now.segments.count(side), "segment")
+
+
+def _odds(chance: Fraction, dice: str) -> str:
+    throws = prod(die.faces for die in Dice.parse(dice).dice)
+    return f"{float(chance):.0%} ({chance * throws} in {throws})"
+
+
+def _spoken(contender: ContenderView) -> str:
+    rolled = f"initiative {contender.die or ''} {contender.rating}".split()
+    return ", ".join([" ".join(rolled)] * (len(rolled) > 1) + list(contender.notes))
+
+
+def _news(order: Initiative, board: Board) -> tuple[tuple[int, ...], str]:
+    now, trigger = initiative_of(board.state), board.pack.trigger
+    fog = order.fog(board) if isinstance(order, Segments) else None
+    if fog and now.first is not None:
+        if now.fog or now.fog_due:
+            return now.fog, f"Fog falls on {fog.ends_on}+: {float(fog.chance):.1%}"
+        return (), f"Fog of war after {counted(fog.after, 'segment')} each"
+    if isinstance(trigger, ActivationNumbers):
+        if not now.check or now.first is None:
+            return (), "The first side checks for an event"
+        hit = sum(now.check) in trigger.numbers(board, now.first)
+        return now.check, f"Check {sum(now.check)}: {'an event' if hit else 'no event'}"
+    if isinstance(trigger, TiedDice) and now.first is None:
+        odds = Dice.parse(order.die_of(board)).odds().values()
+        tie = sum((each ** len(board.state.sides) for each in odds), Fraction(0))
+        return (), f"Event on a tie: {float(tie):.0%} ({tie.numerator} in {tie.denominator})"
+    return (), ""
+
+
+def _moves(order: Initiative, board: Board, go: int | None) -> Iterator[MoveView]:
+    if initiative_of(board.state).first is None:
+        yield from _before_initiative(board)
+        return
+    if go is None:
+        return
+    name = board.name(go)
+    if isinstance(order, Segments):
+        tip = f"{name} takes a segment with counters that are not on the roster"
+        yield MoveView(label="Segment", intent=Order("segment"), key="S", tip=tip)
+    if ready(board, go):
+        yield MoveView(
+            label="Pick", intent=PICK, key="A", tip=f"Pick the unit that {name} activates"
+        )
+    if not isinstance(order, Alternating) or order.may_pass(board, go):
+        yield MoveView(label="Pass", intent=Order("pass"), key="P", tip=f"{name} passes")
+    if isinstance(order, Alternating):
+        tip = "End the turn now, whoever has yet to act"
+        yield MoveView(label="End turn", intent=Order("end-turn"), key="T", tip=tip)
+
+
+def _before_initiative(board: Board) -> Iterator[MoveView]:
+    rating = board.pack.traits.get("initiative")
+    for place, side in enumerate(board.state.sides.values()):
+        if rating is None or rating.kind != "number":
+            yield MoveView(
+                label=f"{side.name} first",
+                intent=Order("first", side.id),
+                key="QW"[place : place + 1],
+                tip=f"{side.name} goes first, with no roll",
+            )
+            continue
+        base = traits.reading(board, side.id, "initiative").base
+        for by, verb in ((-1, "Lower"), (1, "Raise")):
+            yield MoveView(
+                label=signed(by),
+                intent=SetTraits(side.id, {"initiative": traits.stepped(rating, base, by)}),
+                tip=f"{verb} the initiative rating of {side.name}",
+            )
+
+
+def _standing(order: Initiative, board: Board, unit: int) -> str:
+    known = (each for each in order.on_roster if traits.known(board, unit, each))
+    values = (traits.reading(board, unit, each).value for each in known)
+    return " · ".join(map(traits.shown_plainly, values))

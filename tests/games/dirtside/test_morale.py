@@ -1,0 +1,147 @@
+"""Confidence, reaction, panic, rally and the loss of a leader."""
+
+import icepool
+import pytest
+
+from fogdeck.engine import intents as do
+from fogdeck.engine.errors import Refused
+from tests.games.dirtside.table import Dirtside
+
+
+def mark(table, name, rule):
+    return table.send(do.Mark(table.id(name), rule=rule))
+
+
+@pytest.mark.parametrize(
+    ("roll", "level"),
+    [(8, "confident"), (4, "confident"), (3, "steady"), (2, "steady"), (1, "shaken")],
+)
+def test_regular_2_at_threat_1_holds_on_4_and_drops_two_levels_on_1(roll, level):
+    table = Dirtside().do("morale-check", "2nd Platoon", 1, roll)
+
+    assert table.value("2nd Platoon", "confidence") == level
+
+
+@pytest.mark.parametrize(
+    ("name", "faces", "leadership"), [("North HQ", 10, 1), ("2nd Platoon", 8, 2), ("Rangers", 6, 3)]
+)
+def test_a_confidence_test_shows_the_chance_of_each_outcome(name, faces, leadership):
+    table = Dirtside().do("morale-check", name, 2, ...)
+
+    die, target = icepool.d(faces), leadership + 2
+    two = die.probability("<=", target // 2)
+    assert table.prompt.dice == f"d{faces}"
+    assert table.odds == pytest.approx(
+        {
+            "Holds": die.probability(">", target),
+            "Drops one level": die.probability("<=", target) - two,
+            "Drops two levels": two,
+        }
+    )
+
+
+def test_the_word_fail_drops_one_level_and_routed_is_the_lowest():
+    table = Dirtside().do("morale-check", "Rangers", 0, "fail")
+    assert table.value("Rangers", "confidence") == "steady"
+
+    table.set("Rangers", confidence="broken").do("morale-check", "Rangers", 3, 1)
+
+    assert table.value("Rangers", "confidence") == "routed"
+    with pytest.raises(Refused, match="routed and cannot fire"):
+        table.do("fire", "Rangers")
+
+
+def test_a_failed_reaction_test_leaves_confidence_alone():
+    table = Dirtside().do("reaction-test", "2nd Platoon", 1, ...)
+    assert table.odds == pytest.approx({"Pass": 5 / 8, "Fail": 3 / 8})
+
+    assert "does not carry out the order" in table.answer(1).said
+    assert table.value("2nd Platoon", "confidence") == "confident"
+
+
+@pytest.mark.parametrize(("level", "needs"), [("confident", 3), ("steady", 4), ("shaken", 6)])
+def test_an_assault_is_harder_to_start_as_confidence_falls(level, needs):
+    table = Dirtside().set("1st Platoon", confidence=level).do("assault", "1st Platoon", ...)
+
+    assert f"pass on {needs} or more" in table.prompt.text
+
+
+def test_being_assaulted_is_threat_2_or_3_and_routs_broken_infantry():
+    assert "pass on 5 or" in Dirtside().do("assaulted", "1st Platoon", "no", ...).prompt.text
+    assert "pass on 6 or" in Dirtside().do("assaulted", "1st Platoon", "yes", ...).prompt.text
+
+    table = Dirtside().set("1st Platoon", confidence="broken").do("assaulted", "1st Platoon")
+
+    assert table.value("1st Platoon", "confidence") == "routed"
+
+
+def test_shaken_infantry_tests_to_advance_and_broken_armour_cannot():
+    table = Dirtside().set("1st Platoon", confidence="shaken")
+
+    assert "advances" not in table.do("advance", "1st Platoon", 3).said
+    assert "advances" in table.do("advance", "1st Platoon", 4).said
+    with pytest.raises(Refused, match="broken and cannot advance"):
+        table.set("South Tanks", confidence="broken").do("advance", "South Tanks")
+
+
+@pytest.mark.parametrize(("switch", "needs"), [("plus-one", 4), ("level", 3)])
+def test_a_vehicle_under_fire_tests_to_move_until_its_activation_ends(switch, needs):
+    table = Dirtside(switches={"vehicles-under-fire": switch}).initiative("North")
+    mark(table, "2nd Platoon", "under-fire").activate("2nd Platoon")
+
+    assert f"pass on {needs} or more" in table.do("move", "2nd Platoon", ...).prompt.text
+    assert table.answer(8).next().effects() == []
+
+
+def test_a_green_unit_tests_for_panic_only_when_first_attacked():
+    table = Dirtside().do("attacked", "Rangers", ...)
+    assert table.odds == pytest.approx({"Keeps its head": 1 / 6, "Panics": 5 / 6})
+
+    table.answer(6).do("attacked", "Rangers").do("attacked", "1st Platoon")
+
+    assert table.effects() == ["under-fire", "under-fire"]
+
+
+@pytest.mark.parametrize(("roll", "level"), [(3, "broken"), (4, "shaken")])
+def test_a_rally_must_beat_both_leaderships_and_takes_the_activation(roll, level):
+    table = Dirtside().set("2nd Platoon", confidence="broken").do("rally", "2nd Platoon", ...)
+    assert table.odds == pytest.approx({"Rises one level": 5 / 8, "No change": 3 / 8})
+
+    table.answer(roll)
+
+    assert table.value("2nd Platoon", "confidence") == level
+    with pytest.raises(Refused, match="has had its activation"):
+        table.do("rally", "2nd Platoon")
+
+
+def test_the_command_unit_is_asked_for_once():
+    table = Dirtside().set("1st Platoon", confidence="routed")
+
+    table.do("rally", "1st Platoon", "South Tanks", 5).go_to_turn(2).do("rally", "1st Platoon", 5)
+
+    assert table.value("1st Platoon", "confidence") == "shaken"
+
+
+@pytest.mark.parametrize(
+    ("name", "roll", "leadership"),
+    [("2nd Platoon", 3, 3), ("2nd Platoon", 4, 2), ("2nd Platoon", 6, 1), ("Rangers", 1, 3),
+     ("North HQ", 6, 1)],
+)  # fmt: skip
+def test_a_lost_leader_is_replaced_within_1_to_3(name, roll, leadership):
+    table = Dirtside().do("leader-lost", name, 6, ...)
+    assert list(table.odds.values()) == pytest.approx([3 / 6, 2 / 6, 1 / 6])
+
+    assert table.answer(roll).value(name, "leadership") == leadership
+
+
+def test_losing_the_command_unit_shakes_the_side_and_ends_its_rallies():
+    table = Dirtside()
+
+    table.send(do.Eliminate(table.id("North HQ")))
+
+    levels = [table.value(name, "confidence") for name in ("2nd Platoon", "Rangers", "1st Platoon")]
+    assert levels == ["steady", "steady", "confident"]
+    with pytest.raises(Refused, match="no new offensive"):
+        table.do("assault", "Rangers")
+    with pytest.raises(Refused, match="nobody to rally"):
+        table.go_to_turn(3).do("rally", "Rangers")
