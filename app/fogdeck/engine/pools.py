@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby, product
-from math import prod
+from math import lcm, prod
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.words import listed
 
-MOST_IN_A_POOL = 40
-_GROUP = re.compile(r"(\d{0,3})(d6-|d6|d8|d12\+(?![\dd])|d12)(?:\+(?=.)|$)")
+MOST_IN_A_POOL = 24
+_GROUP = re.compile(r"(?:(\d{1,2})×)?(\d{0,2})(d6-|d6|d8|d12\+(?![\dd])|d12)(?:\+(?=.)|$)")
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -26,10 +27,9 @@ class Rung:
     def showing(self, faces: tuple[int, ...]) -> int:
         return min(faces) if self.rank == 0 else max(faces)
 
-    def odds(self) -> dict[int, Fraction]:
+    def chance_of(self, numbers: Container[int]) -> Fraction:
         throws = product(*(range(1, faces + 1) for faces in self.dice))
-        ways = Counter(map(self.showing, throws))
-        return {face: Fraction(ways[face], prod(self.dice)) for face in sorted(ways)}
+        return Fraction(sum(self.showing(each) in numbers for each in throws), prod(self.dice))
 
 
 LADDER = (
@@ -48,12 +48,12 @@ class Pool:
     @staticmethod
     @lru_cache(maxsize=256)
     def parse(text: str) -> "Pool":
-        """Reads "4d6", "d12+" or "2d8 + 2d6"; a space or comma parts two groups as well."""
+        """Reads "4d6", "d12+" or "2d8 + 2d6", and "3×2d8" for three weapons of 2d8 each."""
         by_name, rungs = {rung.name: rung for rung in LADDER}, list[Rung]()
         for word in re.split(r"\s+\+\s+|[\s,]+", text.strip().lower().replace("−", "-")):
             position = 0
             while group := _GROUP.match(word, position):
-                rungs += [by_name[group[2]]] * int(group[1] or 1)
+                rungs += [by_name[group[3]]] * int(group[1] or 1) * int(group[2] or 1)
                 position = group.end()
             if not word or position < len(word):
                 known = listed(by_name, "or")
@@ -95,19 +95,54 @@ class Pool:
         left = iter(faces)
         return tuple(rung.showing(tuple(next(left) for _ in rung.dice)) for rung in self.rungs)
 
-    def odds(self, success: int, tries: int = 1) -> tuple[Fraction, ...]:
-        """The exact chance of each number of successes, from none; a die may have several tries."""
-        return _odds(self, success, tries)
+    def odds(
+        self, success: int, tries: int = 1, most: int = MOST_IN_A_POOL
+    ) -> tuple[Fraction, ...]:
+        """The exact chance of each number of successes, from none to `most` or more."""
+        ways = self.ways(success, tries)
+        throws = sum(ways)
+        ways = (*ways[:most], sum(ways[most:])) if most < len(ways) else ways
+        return tuple(Fraction(count, throws) for count in ways)
+
+    def ways(self, success: int, tries: int = 1) -> tuple[int, ...]:
+        """The same as whole numbers, which are far quicker to combine than fractions."""
+        return _ways(self, success, tries)
+
+
+@cache
+def _miss(rung: Rung, success: int) -> Fraction:
+    return rung.chance_of(range(success))
 
 
 @lru_cache(maxsize=512)
-def _odds(pool: Pool, success: int, tries: int) -> tuple[Fraction, ...]:
-    ways, throws = [1], 1
+def _ways(pool: Pool, success: int, tries: int) -> tuple[int, ...]:
+    ways = [1]
     for rung, alike in groupby(pool.rungs):
-        miss = sum((odds for face, odds in rung.odds().items() if face < success), Fraction(0))
-        misses, sides = (miss**tries).as_integer_ratio()
+        misses, sides = (_miss(rung, success) ** tries).as_integer_ratio()
         for _ in alike:
             pairs = zip([*ways, 0], [0, *ways], strict=True)
             ways = [same * misses + fewer * (sides - misses) for same, fewer in pairs]
-            throws *= sides
-    return tuple(Fraction(count, throws) for count in ways)
+    return tuple(ways)
+
+
+def volley_odds(
+    hits: Sequence[int], saves: Sequence[Sequence[int]]
+) -> dict[tuple[bool, int], Fraction]:
+    """The chance of whether anything hits, and of how many hits get through.
+
+    `hits` has the ways of scoring each number, and `saves[n]` those of the defence against n.
+    """
+    common = lcm(*map(sum, saves))
+    ways = Counter[tuple[bool, int]]()
+    for number, (count, defence) in enumerate(zip(hits, saves, strict=True)):
+        weight = count * (common // sum(defence))
+        for saved, saving in enumerate(defence):
+            ways[number > 0, max(number - saved, 0)] += weight * saving
+    throws = ways.total()
+    return {outcome: Fraction(count, throws) for outcome, count in ways.items()}
+
+
+def chance_of_more(ours: Sequence[int], theirs: Sequence[int]) -> Fraction:
+    """That the first pool scores more successes than the second, given the ways of each."""
+    wins = sum(count * sum(theirs[:number]) for number, count in enumerate(ours))
+    return Fraction(wins, sum(ours) * sum(theirs))

@@ -3,6 +3,7 @@
 from fogdeck.engine import game
 from fogdeck.engine import intents as do
 from fogdeck.engine.scenario import MemberSetup, Scenario, SideSetup, UnitSetup
+from fogdeck.services.calculating import calculator_view
 from tests.playing import Table
 
 FULL_HAND = (1, 2, 3, 4, 5, 6, 7)
@@ -50,6 +51,26 @@ class Victory(Table):
     def phase(self, american, german):
         """Plays two cards that differ, and passes on both."""
         return self.show(american, german).order("pass").order("pass")
+
+    def calculate(self, calculator, *answers, **inputs):
+        return self.send(do.Calculate(calculator, self._inputs(calculator, inputs)), *answers)
+
+    def form(self, calculator, **inputs):
+        given = self._inputs(calculator, inputs)
+        return calculator_view(self.pack, self.position, calculator, given)
+
+    def odds(self, calculator, **inputs):
+        """Of the results that can come up."""
+        form = self.form(calculator, **inputs)
+        assert not form.problem
+        return {each.result: each.chance for each in form.odds if each.chance}
+
+    def net(self, calculator, place=0, **inputs):
+        return self.form(calculator, **inputs).sums[place].amount
+
+    def _inputs(self, calculator, inputs):
+        units = self.pack.calculators[calculator].unit_inputs
+        return {key: self.id(each) if key in units else each for key, each in inputs.items()}
 
     def activate(self, unit):
         return self.send(do.Activate(self.id(unit)))

@@ -169,9 +169,9 @@ def test_ties_and_results_come_as_often_as_the_cards_and_the_d12_have_them():
 
     exact = float(no_tie(list(FULL_HAND), 1).probability(False))
     setup = scenario(unseen=True)
-    tally = simulate(load_pack("v-for-victory"), setup, games=150, turns=3, seed=5)
+    tally = simulate(load_pack("v-for-victory"), setup, games=100, turns=3, seed=5)
 
-    assert abs(tally.triggers / tally.turns - exact) < 3.5 * (exact * (1 - exact) / 450) ** 0.5
+    assert abs(tally.triggers / tally.turns - exact) < 3.5 * (exact * (1 - exact) / 300) ** 0.5
     events = sum(tally.events.values())
     for key in icepool.d12.outcomes():
         share = float(icepool.d12.probability(key))

@@ -101,6 +101,23 @@ def test_vv3_a_mine_waits_for_the_next_move_of_each_side_however_late():
     assert "mine" not in table.effects()
 
 
+def test_vv4_a_mine_under_a_vehicle_goes_straight_to_at_d():
+    table = Victory([tank("Sherman", armour=4)]).event(7).do("move", "Panzer", 6, 6)
+    assert table.dice == ["d6", "d6"]
+    assert table.unit("Panzer").status == "eliminated"
+
+    table.do("move", "Sherman", 6)
+
+    assert "no effect on armour 4" in table.said
+    assert table.effects() == ["green-token"]
+
+
+def test_by_a_house_rule_a_vehicle_is_spared_without_a_success_on_the_d8():
+    table = Victory(mine_vehicle_d8="yes").event(7).do("move", "Panzer", 6, 4)
+    assert table.unit("Panzer").status == "active"
+    assert table.do("move", "Sherman", 6, 5, 6).dice == ["d6", "d8", "d6"]
+
+
 def test_a_mine_that_goes_off_spares_infantry_without_a_success_on_the_d8():
     table = Victory().event(7).do("move", "Rifles", 5, 4)
     assert (table.figures("Rifles"), table.stress("Rifles")) == (4, 0)
@@ -149,8 +166,21 @@ def test_a_stray_soldier_joins_a_team_of_the_side_with_more_successes():
 
 
 def test_vv5_aircraft_attack_a_random_unit_of_the_side_with_fewer_successes():
-    table = Victory().event(12, None, TWO_SUCCESSES, ONE_SUCCESS, 2)
-    assert "Pioneers is attacked as if by an HMG: 3d12" in table.said
+    table = Victory().event(12, None, TWO_SUCCESSES, ONE_SUCCESS, 2, None, ...)
+    assert table.prompt.dice == "3d12"
+
+    table.answer((12, 5, 4), (5, 4))
+
+    assert table.dice == ["3d12", "2d8"]
+    assert (table.figures("Pioneers"), table.stress("Pioneers")) == (3, 2)
+    assert table.effects("Rifles") == table.effects("American") == []
+
+
+def test_aircraft_fire_at_a_light_vehicle_with_at_f_and_drizzle_burns_their_dice():
+    table = Victory(None, [tank("Half-track", armour=1)]).event(6)
+    table.event(12, None, TWO_SUCCESSES, ONE_SUCCESS, None, (5, 5, 5), 6)
+    assert table.dice == ["5d6", "5d6", "2d12+d8", "d6"]
+    assert table.unit("Half-track").status == "eliminated"
 
 
 def test_the_number_for_a_success_is_a_house_rule():

@@ -1,26 +1,22 @@
 """Steps that roll pools of dice and count their successes."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
-from typing import Annotated, Literal, cast
+from functools import lru_cache
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from fogdeck.engine import effects, names
-from fogdeck.engine.dice import Throw
+from fogdeck.engine.calculators.odds import Forecast
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.play import Play
-from fogdeck.engine.pools import Pool
-from fogdeck.engine.prompts import Chance, Prompt
-from fogdeck.engine.schema import Amount, Several
+from fogdeck.engine.pool_rolls import PoolRoll
+from fogdeck.engine.pools import MOST_IN_A_POOL, Pool, Rung, chance_of_more, volley_odds
+from fogdeck.engine.prompts import Chance
+from fogdeck.engine.schema import Amount, Part, Several
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.steps.base import Step, Steps
 from fogdeck.engine.steps.dice import Case
-from fogdeck.engine.words import counted
-
-USUAL_SUCCESS = 5
-_MOST_BARS = 5
 
 
 def _as_pool(text: str) -> str:
@@ -31,6 +27,25 @@ def _as_pool(text: str) -> str:
 
 
 PoolText = Annotated[str, AfterValidator(_as_pool)]
+_chance = lru_cache(maxsize=256)(Rung.chance_of)
+
+
+class Handful(Part):
+    """One side's dice, in a step that rolls for two."""
+
+    dice: PoolText
+    why: str
+    shift: Several[Amount] = ()  # boosts, less burns
+    tries: Amount = 1  # a die that fails is rolled again until it has had so many
+    by: str = "it"
+
+    def ready(self, play: Play, scope: Scope, times: int = 1) -> PoolRoll:
+        dice = " ".join([names.fill(play, scope, self.dice)] * times) or "0d6"
+        return _ready(play, scope, dice, self.why, self.shift, self.tries)
+
+    def successes(self, play: Play, scope: Scope, times: int = 1) -> int:
+        about = scope.about(names.holder(play, scope, self.by))
+        return self.ready(play, scope, times).successes(play, about)
 
 
 class RollPool(Step):
@@ -38,51 +53,113 @@ class RollPool(Step):
 
     pool: PoolText
     why: str
-    shift: Several[Amount] = ()  # boosts, less burns
-    tries: Amount = 1  # a die that fails is rolled again until it has had so many
+    shift: Several[Amount] = ()
+    tries: Amount = 1
+    most: int = Field(MOST_IN_A_POOL, ge=1)  # more successes count as so many
     as_: str = "successes"
     pass_: Steps = ()
     fail: Steps = ()
 
     def run(self, play: Play, scope: Scope) -> None:
-        pool, detail = _shifted(play, scope, self.pool, self.shift)
-        why, tries = names.fill(play, scope, self.why), names.amount(play, scope, self.tries)
-        successes = scope.values[self.as_] = _successes(play, scope, pool, why, detail, tries)
+        roll = _ready(play, scope, self.pool, self.why, self.shift, self.tries)
+        successes = scope.values[self.as_] = roll.successes(play, scope, self.most)
         effects.run_steps(play, self.pass_ if successes else self.fail, scope)
 
 
 class RollLadderDie(Step):
-    """Rolls one die of the ladder for its number, and runs the case that this falls in."""
+    """Rolls one die of the ladder for its number, and runs the case that this falls in.
+
+    The die itself, after any shift, is kept as "ladder-die".
+    """
 
     ladder_die: PoolText
     why: str
     shift: Several[Amount] = ()
-    as_: str = "roll"
-    cases: tuple[Case, ...] = ()
+    cases: tuple[Case, ...]
 
     def run(self, play: Play, scope: Scope) -> None:
-        pool, detail = _shifted(play, scope, self.ladder_die, self.shift)
-        why = names.fill(play, scope, self.why)
-        if len(pool.rungs) > 1:
-            raise Refused(f"{why}: the pack’s rule wants one die here, not {pool}.")
-        face = 1  # a die that is burned away does its worst
-        if pool.rungs:
-            odds = pool.rungs[0].odds()
-            bars = tuple(
-                Chance(label=case.label, chance=float(sum(odds.get(each, 0) for each in case.on)))
-                for case in self.cases
-            )
-            (face,) = _throw(play, scope, pool, why, detail, bars, self._label)
-        scope.values[self.as_] = face
-        if case := self._case(face):
-            effects.run_steps(play, case.steps, scope)
+        roll = _ready(play, scope, self.ladder_die, self.why, self.shift)
+        if len(roll.pool.rungs) > 1:
+            raise Refused(f"{roll.why}: the pack’s rule wants one die here, not {roll.pool}.")
+        scope.values["ladder-die"] = str(roll.pool)
+        place = self._roll(play, scope, roll)
+        if place is not None:
+            effects.run_steps(play, self.cases[place].steps, scope)
 
-    def _case(self, face: int) -> Case | None:
-        return next((case for case in self.cases if face in case.on), None)
+    def _roll(self, play: Play, scope: Scope, roll: PoolRoll) -> int | None:
+        if not roll.pool.rungs:
+            play.log("tell", f"{roll.why}: there is no die to roll.", scope, detail=roll.detail)
+            return self._place(1)
+        odds = [_chance(roll.pool.rungs[0], case.on) for case in self.cases]
+        if isinstance(play, Forecast):
+            ways: dict[int | None, Fraction] = {None: Fraction(1) - sum(odds)}
+            ways.update(enumerate(odds))
+            return play.branch(ways)
+        bars = tuple(
+            Chance(label=case.label, chance=float(chance))
+            for case, chance in zip(self.cases, odds, strict=True)
+            if case.label
+        )
 
-    def _label(self, showing: tuple[int, ...]) -> str:
-        case = self._case(showing[0])
-        return case.label if case else ""
+        def label(showing: tuple[int, ...]) -> str:
+            place = self._place(showing[0])
+            return "" if place is None else self.cases[place].label.lower()
+
+        return self._place(roll.throw(play, scope, bars, label)[0])
+
+    def _place(self, face: int) -> int | None:
+        return next((place for place, case in enumerate(self.cases) if face in case.on), None)
+
+
+class Volley(Step):
+    """Rolls to hit, and then the `save` once for each hit. Keeps "hit" and "unsaved".
+
+    As one step it has a handful of outcomes for the odds, where two would have hundreds.
+    """
+
+    volley: Handful
+    save: Handful
+
+    def run(self, play: Play, scope: Scope) -> None:
+        if isinstance(play, Forecast):
+            hit, unsaved = self._forecast(play, scope)
+        else:
+            hits = self.volley.successes(play, scope)
+            saved = self.save.successes(play, scope, times=hits) if hits else 0
+            hit, unsaved = hits > 0, max(hits - saved, 0)
+        scope.values.update(hit=hit, unsaved=unsaved)
+
+    def _forecast(self, play: Forecast, scope: Scope) -> tuple[bool, int]:
+        key = (self.volley.ready(play, scope), self.save.ready(play, scope), id(self))
+        if key not in play.known:
+            hits = key[0].ways(play)
+            saves = [self.save.ready(play, scope, times).ways(play) for times in range(len(hits))]
+            play.known[key] = volley_odds(hits, saves)
+        outcome: tuple[bool, int] = play.branch(play.known[key])
+        return outcome
+
+
+class Clash(Step):
+    """Two pools are rolled. `win` runs if the first has more successes, and otherwise `lose`.
+
+    Keeps them as "hits" and "hits-back", except for the odds.
+    """
+
+    clash: Handful
+    versus: Handful
+    win: Steps = ()
+    lose: Steps = ()
+
+    def run(self, play: Play, scope: Scope) -> None:
+        handfuls = (self.clash, self.versus)
+        if isinstance(play, Forecast):
+            chance = chance_of_more(*(each.ready(play, scope).ways(play) for each in handfuls))
+            won = play.branch({True: chance, False: 1 - chance})
+        else:
+            hits, back = (each.successes(play, scope) for each in handfuls)
+            scope.values.update({"hits": hits, "hits-back": back})
+            won = hits > back
+        effects.run_steps(play, self.win if won else self.lose, scope)
 
 
 class Contest(Step):
@@ -97,8 +174,7 @@ class Contest(Step):
         scores = {}
         for side in play.state.sides:
             about = scope.about(side)
-            pool, why = Pool.parse(names.fill(play, about, self.contest)), self.why
-            scores[side] = _successes(play, about, pool, names.fill(play, about, why))
+            scores[side] = _ready(play, about, self.contest, self.why).successes(play, about)
         best = (max if self.falls_to == "most" else min)(scores.values())
         first, *level = (side for side, score in scores.items() if score == best)
         if level:
@@ -107,84 +183,13 @@ class Contest(Step):
             effects.run_steps(play, self.steps, scope.about(first))
 
 
-def _success(play: Play) -> int:
-    setting = play.switch("success-on")
-    return int(setting) if setting.isdecimal() else USUAL_SUCCESS
-
-
-def _shifted(play: Play, scope: Scope, text: str, shift: tuple[Amount, ...]) -> tuple[Pool, str]:
-    plain = Pool.parse(names.fill(play, scope, text))
-    net = sum(names.amount(play, scope, each) for each in shift)
-    pool = plain.shifted(net, burns_out=play.switch("last-die-burns") == "away")
-    change = counted(abs(net), "boost" if net > 0 else "burn")
-    return pool, f"{plain} with {change} is {pool}." if net else ""
-
-
-def _successes(
-    play: Play, scope: Scope, pool: Pool, why: str, detail: str = "", tries: int = 1
-) -> int:
-    if not pool.rungs:
-        play.log("tell", f"{why}: there is no die to roll.", scope, detail=detail)
-        return 0
-    success = _success(play)
-
-    def outcome(showing: tuple[int, ...]) -> str:
-        count = sum(face >= success for face in showing)
-        return counted(count, "success", "successes") if count else "no success"
-
-    detail = f"{detail} A success is {success} or more.".strip()
-    showing = _throw(play, scope, pool, why, detail, _bars(pool, success), outcome)
-    failed = tuple(rung for rung, face in zip(pool.rungs, showing, strict=True) if face < success)
-    count = len(pool.rungs) - len(failed)
-    if failed and tries > 1:
-        count += _successes(play, scope, Pool(failed), f"{why}, again", tries=tries - 1)
-    return count
-
-
-def _bars(pool: Pool, success: int) -> tuple[Chance, ...]:
-    odds = pool.odds(success)
-    if len(pool.rungs) == 1:
-        labels = ["Failure", "Success"]
-    else:
-        labels = [counted(number, "success", "successes") for number in range(len(odds))]
-    if len(odds) > _MOST_BARS:
-        last = _MOST_BARS - 1
-        labels, odds = (
-            [*labels[:last], f"{last} or more"],
-            (*odds[:last], sum(odds[last:], Fraction(0))),
-        )
-    return tuple(
-        Chance(label=label, chance=float(chance))
-        for label, chance in zip(labels, odds, strict=True)
+def _ready(
+    play: Play, scope: Scope, dice: str, why: str, shift: tuple[Amount, ...] = (), tries: Amount = 1
+) -> PoolRoll:
+    return PoolRoll.of(
+        play,
+        names.fill(play, scope, dice),
+        names.fill(play, scope, why),
+        sum(names.amount(play, scope, each) for each in shift),
+        names.amount(play, scope, tries),
     )
-
-
-def _throw(
-    play: Play,
-    scope: Scope,
-    pool: Pool,
-    why: str,
-    detail: str,
-    odds: tuple[Chance, ...],
-    outcome: Callable[[tuple[int, ...]], str],
-) -> tuple[int, ...]:
-    """What each die counts as. The log has the faces and their `outcome`, for a total is no use."""
-    notation = pool.notation
-    names_used = {rung.name for rung in pool.rungs}
-    legend = ("d12+: the better of a d12 and a d6",) * ("d12+" in names_used)
-    legend += ("d6-: the worse of two d6",) * ("d6-" in names_used)
-    prompt = Prompt(
-        kind="dice",
-        topic=why,
-        text=f"{why}: roll {'a ' * notation.removeprefix('d').isdecimal()}{notation}.",
-        detail=detail,
-        dice=notation,
-        each_die=True,
-        legend=legend,
-        odds=odds,
-    )
-    faces = cast(Throw, play.throw(prompt, scope)).faces
-    showing = pool.showing(faces)
-    parts = (f"{why}: {pool} = {', '.join(map(str, faces))}", outcome(showing))
-    play.entries[-1] = replace(play.entries[-1], text="; ".join(filter(None, parts)) + ".")
-    return showing

@@ -1,0 +1,193 @@
+"""The calculators in a game: filled in from the units, and applied to them."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from fogdeck.cli.commands.ask import command as ask
+from fogdeck.engine.errors import Refused
+from tests.games.v_for_victory.table import ONE_SUCCESS, TWO_SUCCESSES, Victory, tank, team
+
+
+def listed(form):
+    return {each.label: each.amount for each in form.sums[0].modifiers if each.counts}
+
+
+def stress(table, unit, points):
+    for _ in range(points):
+        table.do("stress", unit)
+    return table
+
+
+def test_vv1_drizzle_is_weather_for_spotting_and_only_the_worst_counts():
+    table = Victory(None, [team("Scouts", recon=True), team("Grenadiers")]).event(6)
+    assert table.odds("spotting", target="Scouts") == {"L": 1}
+    assert table.odds("spotting", target="Grenadiers", weather="fog") == {"L": 1}
+    assert table.next_turn().odds("spotting", target="Scouts") == {"2L": 1}
+
+    table = Victory(weather_compounds="yes").event(6)
+    assert table.odds("spotting", target="Grenadiers", weather="fog") == {"M": 1}
+
+
+def test_vv2_drizzle_burns_all_shooting_on_top_of_low_ammunition_but_no_assault():
+    table = Victory([team("Gun", grade="elite"), team("Rifles")]).event(6)
+    shot = {"firer": "Gun", "target": "Panzer", "cover": "light"}
+    assert table.net("anti-tank", **shot) == "▼1"
+    assert listed(table.form("anti-tank", **shot))["Drizzle"] == "▼1"
+
+    table.event(3, None, 2, 5, "Rifles", 1)
+
+    assert table.net("fire", firer="Rifles", target="Grenadiers") == "▼3"
+    assert listed(table.form("assault", attacker="Rifles")) == {"Attacking": "▲2"}
+    assert table.next_turn().net("anti-tank", **shot) == "0"
+
+
+def test_a_shot_runs_from_the_weapon_to_casualties_and_stress():
+    table = Victory().calculate(
+        "fire",
+        (6, 5, 5),
+        (8, 4, 1),
+        firer="Gunners",
+        target="Pioneers",
+        weapon="lmg",
+        cover="light",
+    )
+    assert table.dice == ["3d6", "3d8"]
+    assert (table.figures("Pioneers"), table.effects("Pioneers")) == (2, ["shaken"])
+    assert table.effects("Gunners") == ["green-token", "fire-marker"]
+
+    table.restart()
+
+    assert listed(table.form("fire", firer="Pioneers", target="Rifles", cover="open")) == {
+        "Shaken": "▼2"
+    }
+    assert listed(table.form("fire", firer="Rifles", target="Pioneers", cover="open")) == {
+        "Small team": "▼1"
+    }
+    assert table.value("Gunners", "weapon") == "lmg"
+
+
+def test_suppressive_fire_kills_nobody_and_stresses_for_each_hit_not_saved():
+    table = Victory().calculate("fire", 5, 4, firer="Rifles", target="Pioneers", suppressive=True)
+    assert (table.figures("Pioneers"), table.stress("Pioneers")) == (4, 2)
+
+
+def test_in_fortifications_a_failed_defence_die_is_rolled_once_more():
+    table = Victory().calculate(
+        "defence", (5, 1, 2), (5, 4), target="Rifles", hits=3, cover="fortified"
+    )
+    assert table.dice == ["3d12", "2d12"]
+    assert table.figures("Rifles") == 3
+
+
+def test_a_team_loses_no_more_figures_than_it_has_and_its_friends_are_warned():
+    table = Victory([team("Sentry", 1)])
+    assert set(table.odds("defence", target="Sentry", hits=3)) == {"casualties:0", "casualties:1"}
+    table.calculate("defence", (1, 1, 1), target="Sentry", hits=3)
+    assert table.unit("Sentry").status == "eliminated"
+    assert "Each friend within S of Sentry takes 1 Stress" in table.said
+
+
+def test_a_fire_marker_from_any_source_counts_once_and_cancels_recon():
+    table = Victory(None, [team("Scouts", recon=True)]).do("fire", "Scouts")
+    table.event(5, None, TWO_SUCCESSES, ONE_SUCCESS)
+    assert listed(table.form("spotting", target="Scouts")) == {"Fire marker": "▶2"}
+    assert table.do("move", "Scouts", "yes").odds("spotting", target="Scouts") == {"2L": 1}
+
+
+def test_every_third_stress_drops_a_unit_a_level_and_a_pinned_one_takes_no_orders():
+    table = stress(Victory(), "Rifles", 4)
+    assert (table.effects("Rifles"), table.stress("Rifles")) == (["shaken", "stress"], 1)
+    assert stress(table, "Rifles", 2).effects("Rifles") == ["pinned"]
+    assert table.net("fire", firer="Pioneers", target="Rifles") == "▼2"
+    with pytest.raises(Refused, match="no Move or Engage order: Pinned"):
+        table.do("move", "Rifles")
+    with pytest.raises(Refused, match="no Move or Engage order"):
+        table.calculate("fire", firer="Rifles")
+    assert stress(table, "Rifles", 3).effects("Rifles") == ["panicked"]
+
+
+@pytest.mark.parametrize(("roll", "status"), [(5, "active"), (4, "eliminated")])
+def test_more_stress_on_a_panicked_unit_is_a_morale_check_for_its_life(roll, status):
+    table = Victory().mark("Rifles", "panicked").do("stress", "Rifles", "no", "no", "no", roll)
+    assert table.dice == ["d6"]
+    assert table.unit("Rifles").status == status
+
+
+@pytest.mark.parametrize(("roll", "state"), [(5, "shaken"), (4, "pinned")])
+def test_a_rally_clears_stress_and_on_a_pass_raises_the_unit_a_level(roll, state):
+    table = stress(Victory(), "Rifles", 8).calculate("morale", roll, who="Rifles", rally=True)
+    assert set(table.effects("Rifles")) == {state, "green-token"}
+
+
+def test_a_unit_is_under_half_strength_only_past_the_half():
+    table = Victory().do("casualty", "Rifles").do("casualty", "Rifles")
+    assert table.net("morale", who="Rifles") == "0"
+    assert table.do("casualty", "Rifles").net("morale", who="Rifles") == "▼1"
+
+
+def test_going_to_ground_costs_a_stress_and_protects_until_the_unit_moves():
+    table = Victory().do("go-to-ground", "Pioneers")
+    assert (table.stress("Pioneers"), table.net("fire", target="Pioneers")) == (1, "▼2")
+    assert table.do("move", "Pioneers").net("fire", target="Pioneers") == "0"
+
+
+@pytest.mark.parametrize(
+    ("answers", "effect"),
+    [
+        ((1,), "deactivated"),
+        ((2,), "shaken"),
+        ((3, "yes"), "secondary-lost"),
+        ((3, "no"), "stress"),
+        ((4,), "immobilised"),
+        ((5, "yes"), "primary-lost"),
+    ],
+)
+def test_a_five_for_penetration_rolls_the_same_die_for_light_damage(answers, effect):
+    table = Victory().calculate("penetration", 5, *answers, target="Panzer", at="C")
+    assert table.dice == ["d8", "d8"]
+    assert table.effects("Panzer") == [effect]
+
+
+def test_light_damage_that_cannot_apply_is_stress_on_top_of_that_for_the_hit():
+    table = Victory().do("breakdown", "Panzer", 5)
+    table.calculate("anti-tank", 5, 5, 4, firer="Sherman", target="Panzer")
+    assert (table.effects("Panzer"), table.stress("Panzer")) == (["immobilised", "stress"], 2)
+
+
+def test_light_damage_keeps_the_shifted_die_which_may_be_two_real_ones():
+    table = Victory(None, [tank("Truck", armour=0)])
+    table.calculate("light-vehicle", (1, 5), (2, 6), target="Truck", successes=4)
+    assert table.dice == ["d12+d6", "d12+d6"]
+    assert table.unit("Truck").status == "eliminated"
+
+
+def test_the_defender_wins_a_tied_assault_and_the_losses_are_the_player_s_to_give():
+    table = Victory().calculate(
+        "assault", (5, 1), 6, 1, 0, attacker="Rifles", target="Pioneers", weapons=2
+    )
+    assert table.dice == ["2d8", "d6"]
+    assert "The defender wins" in table.said
+    assert (table.figures("Pioneers"), table.stress("Pioneers")) == (3, 2)
+    assert (table.figures("Rifles"), table.stress("Rifles")) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("call", "result", "odds"),
+    [
+        (
+            "morale grade=trained commander=no heavy-cover=no --dice 4",
+            "fail",
+            {"pass": 1 / 2, "fail": 1 / 2},
+        ),
+        (
+            "penetration at=C armour=2 --dice 5",
+            "light-damage",
+            {"destroyed": 3 / 8, "light-damage": 1 / 8, "none": 1 / 2},
+        ),
+    ],
+)
+def test_the_calls_that_scripts_rely_on(call, result, odds):
+    answer = json.loads(CliRunner().invoke(ask, ["v-for-victory", *call.split(), "--json"]).output)
+    assert (answer["result"], answer["odds"]) == ([result], odds)

@@ -1,0 +1,277 @@
+"""Every table cell and every modifier, with the odds held to icepool's."""
+
+from itertools import product
+
+import pytest
+from icepool import Die
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.pools import Pool
+from tests.games.v_for_victory import oracle
+from tests.games.v_for_victory.oracle import exactly, penetration, successes
+from tests.games.v_for_victory.table import Victory
+
+# Range, firepower, HE, AT and close combat.
+ARMOURY = {
+    "pistol": "M 1d6 - - 1d6",
+    "smg": "L 1d8 - G 1d8",
+    "rifle": "2L 1d6 - G 1d6",
+    "assault-rifle": "2L 1d8 - G 1d8",
+    "bar": "2L 2d8 - G 2d6",
+    "sniper": "any 1d12+ - G 1d6",
+    "lmg": "3L 4d6 - G 2d6",
+    "knee-mortar": "2L 1d8 - G 1d6",
+    "atw": "2L - - C -",
+    "atc": "L - - D -",
+    "flamethrower": "M 4d12 - D 4d12",
+    "mmg": "any 4d8 - G 2d8",
+    "hmg": "any 3d12 - F 2d8",
+    "autocannon": "any 1d12 - E -",
+    "heavy-autocannon": "any 2d12 - D -",
+    "atg-ul": "any - - E -",
+    "atg-l": "any 4d6 S D -",
+    "atg-m": "any 4d8 S C -",
+    "atg-h": "any 4d8 M B -",
+    "atg-sh": "any 4d12 M A -",
+    "light-mortar": ">M 4d6 S E -",
+    "medium-mortar": ">M 4d8 S E -",
+    "heavy-howitzer": ">M 4d12 M D -",
+}
+DEFENCE = {"running": "d6", "open": "d8", "light": "d8", "heavy": "d12", "fortified": "d12"}
+
+
+@pytest.fixture(scope="module")
+def desk():
+    """Asking for odds changes nothing, so one game serves for all."""
+    return Victory()
+
+
+def dice_of(cell):
+    return [cell[1:]] * int(cell[0])
+
+
+def amount(text):
+    return int(text.translate(str.maketrans("▲▼▶◀", "+-+-")))
+
+
+def shot(hits, die="d8", by=0, again=False):
+    def result(number):
+        saved = successes([die] * number, by, again=again)
+        return saved.map(lambda n: f"casualties:{number - n}") if number else "miss"
+
+    return exactly(hits.map(result))
+
+
+@pytest.mark.parametrize(
+    ("pool", "by", "then"),
+    [
+        ("4d6", 2, "2d8 + 2d6"),
+        ("4d6", -2, "2d6"),
+        ("2d6", -2, "d6-"),
+        ("d6", -9, "d6-"),
+        ("d12", 9, "d12+"),
+        ("d12+ + 2d6", 3, "d12+ + d12 + d8"),
+        ("3d12", -4, "2d8 + d6"),
+    ],
+)
+def test_each_boost_or_burn_moves_one_die_one_rung(pool, by, then):
+    assert str(Pool.parse(pool).shifted(by)) == then
+
+
+def test_a_pool_that_is_mistyped_or_too_large_is_refused(desk):
+    with pytest.raises(Refused, match="no pool of dice"):
+        Pool.parse("4d10")
+    assert "at most 24 dice" in desk.form("fire", weapon="lmg", weapons=7).problem
+
+
+def test_the_odds_of_a_pool_under_any_shift():
+    for dice, by, on in product((["d6"] * 3, ["d12+", "d8", "d6"]), range(-8, 9), (4, 5, 7)):
+        odds = Pool.parse(" ".join(dice)).shifted(by).odds(on)
+        exact = successes(dice, by, on=on)
+        assert list(odds) == [exact.probability(count) for count in range(len(odds))]
+
+
+def test_every_cell_of_the_armoury(desk):
+    table = desk.pack.tables["armoury"]
+    assert list(table.by_id) == list(ARMOURY)
+    for weapon, line in ARMOURY.items():
+        _, firepower, _, at, close = cells = line.split()
+        row = [table.by_id[weapon].get(key, "-") for key in ("range", "firepower", "he", "at")]
+        assert row == [cell.replace("1d", "d").replace(">", "beyond ") for cell in cells[:4]]
+        if firepower != "-":
+            assert desk.odds("fire", weapon=weapon) == shot(successes(dice_of(firepower)))
+        if at in "ABCD":
+            hit = successes(["d12"]).map({0: "miss", 1: penetration(at, 2)})
+            assert desk.odds("anti-tank", weapon=weapon, armour=2) == exactly(hit)
+        if close == "-":
+            assert "close" not in table.by_id[weapon]
+        else:
+            wins = successes(dice_of(close), 2) > successes(["d6"])
+            assert desk.odds("assault", weapon=weapon)["attacker"] == pytest.approx(
+                wins.probability(True)
+            )
+
+
+def test_every_cell_of_the_terrain_table(desk):
+    no, low, vault = "Impassable", "No running", "Vaultable"
+    assert [list(row.values())[1:] for row in desk.pack.tables["terrain"].rows] == [
+        ["Area", "None", "Low", "3R", "3R", "2R"],
+        ["Area", "Light", "Low", "2R", "2R", "2R"],
+        ["Area", "Light", "High", "2R", "2R", "2R"],
+        ["Area", "Heavy", "Low", low, no, no, no],
+        ["Area", "Heavy", "High", low, no, no, no],
+        ["Area", "Heavy", "High", low, no, no, no],
+        ["Obstacle", "Light", "Low", low, "2R", "2R", "2R"],
+        ["Obstacle", "Light", "Low", low, "2R, breakdown", "2R, breakdown", "2R"],
+        ["Obstacle", "Heavy", "Low", low, no, no, "2R"],
+        ["Obstacle", "Heavy", "High", vault, no, no, "1R, breakdown"],
+        ["Obstacle", "High", vault, no, no, "1R, breakdown"],
+    ]
+
+
+def test_every_cell_of_the_penetration_table_from_the_front_and_the_flank(desk):
+    for at, armour in oracle.PENETRATION:
+        assert desk.odds("penetration", at=at, armour=armour) == exactly(penetration(at, armour))
+        thinner = penetration(at, [0, 1, 1, 2, 3][armour])
+        assert desk.odds("penetration", at=at, armour=armour, flank=True) == exactly(thinner)
+
+
+def test_every_number_of_successes_against_a_light_vehicle(desk):
+    for at, armour, count in product("EFG", range(3), range(9)):
+        odds = desk.odds("light-vehicle", at=at, armour=armour, successes=count)
+        assert odds == exactly(penetration(at, armour, [-3, -2, -1, 0, 1, 2, 3, 4, 5][count]))
+
+
+@pytest.mark.parametrize("die", oracle.LADDER)
+def test_every_row_of_light_damage(desk, die):
+    rows = ["deactivated", "shaken", "secondary-weapon", "immobilised", "primary-weapon"]
+    exact = oracle.DICE[die].map(lambda face: rows[face - 1] if face < 6 else "destroyed")
+    assert desk.odds("light-damage", die=die) == exactly(exact)
+
+
+def test_morale_over_all_its_inputs(desk):
+    shifts = {"commander": 1, "heavy_cover": 1, "enemy_near": -1, "pinned": -1, "under_half": -1}
+    for grade, die in {"recruit": "d6", "trained": "d8", "elite": "d12"}.items():
+        for ticks in product((False, True), repeat=len(shifts)):
+            given = dict(zip(shifts, ticks, strict=True))
+            net = sum(shifts[key] for key, ticked in given.items() if ticked)
+            exact = successes([die], net).map({0: "fail", 1: "pass"})
+            assert desk.odds("morale", grade=grade, **given) == exactly(exact)
+
+
+def test_spotting_over_all_its_inputs(desk):
+    keys = ("small", "recon", "camouflaged", "fire_marker", "vehicle", "from_vehicle")
+    for weather, worst in {"clear": 0, "overcast": 1, "fog": 2}.items():
+        for ticks in product((False, True), repeat=len(keys)):
+            small, recon, camouflaged, marker, vehicle, mounted = ticks
+            elusive = ((small and not vehicle) or recon) and not marker
+            shift = 2 * marker + 2 * vehicle - elusive - 3 * camouflaged - mounted - worst
+            column = ["M", "L", "2L", "3L", "any", "any", "any"][min(max(3 + shift, 0), 6)]
+            given = dict(zip(keys, ticks, strict=True))
+            assert desk.odds("spotting", weather=weather, **given) == {column: 1}
+
+
+@pytest.mark.parametrize(
+    ("calculator", "given", "net"),
+    [
+        ("spotting", {"weather": "rainstorm"}, -1),
+        ("spotting", {"weather": "darkness"}, -2),
+        ("spotting", {"from_vehicle": True, "open_topped": True}, 0),
+        ("spotting", {"linear": 2, "light": 3, "heavy": 2}, -9),
+        ("fire", {"grade": "elite"}, 1),
+        ("fire", {"grade": "recruit"}, -1),
+        ("fire", {"shaken": True}, -2),
+        ("fire", {"reactive": True}, -2),
+        ("fire", {"turret": True}, -1),
+        ("fire", {"small": True}, -1),
+        ("fire", {"ground": True}, -2),
+        ("fire", {"small": True, "ground": True, "camouflaged": True}, -2),
+        ("fire", {"recon": True}, -1),
+        ("fire", {"cover": "light"}, -1),
+        ("fire", {"cover": "light", "recon": True}, -2),
+        ("fire", {"cover": "heavy"}, -2),
+        ("fire", {"cover": "heavy", "weapon": "atg-m", "he": True}, 0),
+        ("fire", {"cover": "heavy", "recon": True, "suppressive": True}, 0),
+        ("fire", {"cover": "heavy", "recon": True, "vehicle": True}, 0),
+        ("fire", {"cover": "heavy", "small": True, "weapon": "light-mortar", "indirect": True}, 0),
+        ("assault", {}, 2),
+        ("assault", {"grade": "elite", "cover": "light"}, 2),
+        ("assault", {"grade": "recruit", "cover": "heavy"}, -1),
+        ("assault", {"shaken": True}, 0),
+        ("assault", {"pinned": True}, -2),
+    ],
+)
+def test_each_modifier(desk, calculator, given, net):
+    assert amount(desk.net(calculator, **given)) == net
+
+
+@pytest.mark.parametrize(
+    ("given", "net"),
+    [
+        ({"grade": "elite"}, 1),
+        ({"grade": "recruit"}, -1),
+        *(({key: True}, -1) for key in ("shaken", "reactive", "moved", "turret", "recon")),
+        ({"cover": "light"}, -1),
+        ({"cover": "heavy"}, -2),
+    ],
+)
+def test_each_anti_tank_modifier_whichever_form_the_gun_is_fired_from(desk, given, net):
+    exact = exactly(successes(["d12"], net).map({0: "miss", 1: penetration("C", 3)}))
+    assert desk.odds("anti-tank", weapon="atg-m", armour=3, **given) == exact
+    assert desk.odds("fire", weapon="atg-m", vehicle=True, armour=3, **given) == exact
+
+
+@pytest.mark.parametrize(
+    ("given", "net"),
+    [
+        ({"target_grade": "elite"}, 1),
+        ({"target_grade": "recruit"}, -1),
+        ({"target_deactivated": True}, -2),
+        ({"target_shaken": True}, -2),
+        ({"target_pinned": True}, -4),
+    ],
+)
+def test_each_modifier_of_the_defender_in_an_assault(desk, given, net):
+    wins = successes(["d6"] * 4, 2) > successes(["d8"] * 3, net)
+    odds = desk.odds("assault", weapons=4, target_weapon="smg", target_weapons=3, **given)
+    assert odds == exactly(wins.map({True: "attacker", False: "defender"}))
+
+
+@pytest.mark.parametrize("cover", DEFENCE)
+@pytest.mark.parametrize("grade", ["trained", "elite"])
+def test_every_defence_die_alone_and_at_the_end_of_a_shot(desk, cover, grade):
+    defence = (DEFENCE[cover], int(grade == "elite"), cover == "fortified")
+    assert desk.odds("defence", hits=3, cover=cover, grade=grade) == shot(Die([3]), *defence)
+
+    odds = desk.odds("fire", weapons=3, second_weapons=1, cover=cover, target_grade=grade)
+    burns = {"light": -1, "heavy": -2, "fortified": -2}.get(cover, 0)
+    assert odds == shot(successes(["d6"] * 7, burns), *defence)
+
+
+def test_the_odds_of_the_largest_pool(desk):
+    odds = desk.odds("fire", weapon="mmg", weapons=6, grade="elite", target_grade="elite")
+    assert odds == shot(successes(["d8"] * 24, 1), by=1)
+
+
+def test_an_assault_rifle_drops_to_a_d6_beyond_l(desk):
+    odds = desk.odds("fire", weapon="assault-rifle", weapons=2, beyond_l=True)
+    assert odds == shot(successes(["d6"] * 2))
+
+
+def test_small_arms_and_assaults_against_a_light_vehicle(desk):
+    def against(dice, by, at):
+        return exactly(successes(dice, by).map(lambda count: penetration(at, 1, count - 3)))
+
+    assert desk.odds("fire", weapon="hmg", vehicle=True, armour=1) == against(["d12"] * 3, 0, "F")
+    assert desk.odds("fire", weapon="pistol", vehicle=True, armour=0) == {"none": 1}
+    assault = {"weapons": 4, "vehicle": True, "armour": 1}
+    assert desk.odds("assault", **assault) == against(["d6"] * 4, 2, "F")
+    assert desk.odds("assault", anti_tank_assault=True, **assault) == against(["d6"] * 4, 2, "E")
+
+
+def test_what_the_sheet_leaves_open_is_a_house_rule():
+    table = Victory(elite_defence="burn", recon_in_cover="once", last_die_burns="away")
+    assert table.odds("defence", grade="elite") == shot(Die([1]), "d6")
+    assert table.net("fire", recon=True, cover="light") == "▼1"
+    assert table.odds("fire", other=-2) == {"miss": 1}
+    assert Victory(success_on=4).odds("morale") == {"pass": 5 / 8, "fail": 3 / 8}
