@@ -3,29 +3,30 @@
 The rules are imported only when a game is opened, which halves the time taken to list the games.
 """
 
+import os
 import secrets
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.scenario import Scenario
-from fogdeck.packs.catalogue import load_pack
+from fogdeck.packs.catalogue import pack_for
 from fogdeck.services.home import LIBRARY_FILE, data_home
-from fogdeck.store import games
+from fogdeck.store import copying, game_file, games
 from fogdeck.store.backups import Backup
 from fogdeck.store.database import Database
-from fogdeck.store.games import GameSummary
+from fogdeck.store.games import LONGEST_NAME, GameSummary
+from fogdeck.store.progress import Progress, part, unwatched
 from fogdeck.store.schema import now
 
 if TYPE_CHECKING:
     from fogdeck.services.review import Review
     from fogdeck.services.session import Session
 
-__all__ = ["Backup", "GameSummary", "Library"]
-
-LONGEST_NAME = 200
+__all__ = ["Backup", "GameSummary", "Library", "Progress"]
 
 
 class Library:
@@ -67,7 +68,7 @@ class Library:
         from fogdeck.services.saved_game import SavedGame
         from fogdeck.services.session import Session
 
-        pack = load_pack(scenario.pack, self.home)
+        pack = pack_for(scenario, self.home)
         outcome = start(pack, scenario, _new_seed() if seed is None else seed, own_dice)
         with self._database.writing() as connection:
             game = SavedGame.create(connection, pack, outcome)
@@ -97,12 +98,55 @@ class Library:
         with self._database.writing() as connection:
             games.save(connection, replace(games.read(connection, game_id), name=name))
 
-    def duplicate(self, game_id: int) -> int:
+    def duplicate(self, game_id: int, progress: Progress = unwatched) -> int:
         """The copy has the same past, and cards and dice of its own from here on."""
         with self._database.writing() as connection:
-            original = games.read(connection, game_id)
-            name = _copy_name(original.name, {game.name for game in games.summaries(connection)})
-            return games.duplicate(connection, original, name, _new_seed())
+            row = games.read(connection, game_id)
+            name = _copy_name(row.name, "copy", games.summaries(connection))
+            return copying.duplicate(connection, row, name, _new_seed(), row.tip, progress)
+
+    def branch(self, game_id: int, step: int, progress: Progress = unwatched) -> int:
+        """A copy that ends at a step of the line of play, to play on from with luck of its own."""
+        from fogdeck.services.saved_game import SavedGame
+
+        with self._database.writing() as connection:
+            game = SavedGame.read(connection, games.read(connection, game_id))
+            turn = game.played_step(connection, step).turn
+            name = _copy_name(game.row.name, f"from turn {turn}", games.summaries(connection))
+            copy = copying.duplicate(connection, game.row, name, _new_seed(), step, progress)
+            replace(game, row=games.read(connection, copy)).moved_to(connection, step)
+        return copy
+
+    def export_game(
+        self, game_id: int, path: Path, progress: Progress = unwatched, *, over_any: bool = False
+    ) -> None:
+        """Replaces an earlier export, but any other file only if `over_any`."""
+        target = Path(os.path.realpath(path))
+        if (
+            target == self.path.resolve()
+            or target.parent == self._database.backups.folder.resolve()
+        ):
+            raise Refused(f"{path} is where Fogdeck keeps your games. Choose another place.")
+        if os.path.lexists(target):
+            if not target.is_file():
+                raise Refused(f"{path} is not an ordinary file. Name a file to save the game as.")
+            if not (over_any or game_file.may_replace(target)):
+                raise Refused(
+                    f"{path} is there already, and is no exported game. Use another name."
+                )
+        with self._database.reading() as connection:
+            game_file.write(connection, games.read(connection, game_id).id, target, progress)
+
+    def import_game(self, path: Path, progress: Progress = unwatched) -> int:
+        """Adds the file's game under a new id, or else leaves the library as it was."""
+        from fogdeck.services.importing import check_game
+
+        check = partial(check_game, path, part(progress, 0.1, 0.9))
+        with (
+            game_file.staged(path, check, part(progress, 0, 0.1)) as (scratch, game_id),
+            self._database.writing() as connection,
+        ):
+            return copying.transfer(scratch, game_id, connection, part(progress, 0.9, 1))
 
     def delete(self, game_id: int) -> None:
         """Takes the game off the list. Nothing of it is lost, and `undelete` puts it back."""
@@ -127,6 +171,7 @@ def _new_seed() -> int:
     return secrets.randbits(48)
 
 
-def _copy_name(name: str, taken: set[str]) -> str:
-    names = (f"{name} (copy{f' {number}' if number > 1 else ''})" for number in count(1))
+def _copy_name(name: str, why: str, others: list[GameSummary]) -> str:
+    taken, joint = {game.name for game in others}, ", no. " if why[-1].isdigit() else " "
+    names = (f"{name} ({why}{f'{joint}{number}' if number > 1 else ''})" for number in count(1))
     return next(each for each in names if each not in taken)

@@ -50,6 +50,11 @@ class Log(Sequence[Entry]):
             self._remember(head.entry_ids, fresh)
         return Log(head, ids, notes, self._fetch, self._cache)
 
+    def count_through(self, step: Step) -> int:
+        """How many rows there are up to the end of a step, its notes included."""
+        notes = sum(min(note.shown_at, self._head.number) <= step.number for note in self._notes)
+        return bisect_right(self._ids, step.last_entry) + notes
+
     def __len__(self) -> int:
         return len(self._ids) + len(self._notes)
 

@@ -10,18 +10,19 @@ from sqlalchemy.exc import NoResultFound
 
 from fogdeck.engine import snapshot
 from fogdeck.engine.entries import Entry
-from fogdeck.engine.errors import FogdeckError, Refusal
+from fogdeck.engine.errors import FogdeckError, Refusal, Refused
 from fogdeck.engine.game import Outcome, Position, reseed
 from fogdeck.engine.intents import Intent
 from fogdeck.engine.pack import Pack
 from fogdeck.packs.reading import pack_from_document
 from fogdeck.services.view import GameView
 from fogdeck.services.viewing import view_of
-from fogdeck.store import entries, games, notes, pack_copies, steps
+from fogdeck.store import entries, games, notes, pack_copies, photos, steps
 from fogdeck.store.errors import DamagedGame
 from fogdeck.store.games import GameRow
 from fogdeck.store.in_force import InForce
 from fogdeck.store.notes import Note
+from fogdeck.store.photos import Photo
 from fogdeck.store.schema import now
 from fogdeck.store.steps import Step
 
@@ -73,7 +74,7 @@ class SavedGame:
             refusal=outcome.refusal,
             notes=(),
         )
-        return game._settled(connection)
+        return game.settled(connection)
 
     @classmethod
     def read(
@@ -103,8 +104,21 @@ class SavedGame:
                 notes=notes.read(connection, row.id),
             )
 
+    def played_step(self, connection: Connection, number: int) -> Step:
+        """A step of the present line of play. Raises Refused for any other."""
+        if 0 < number <= self.head.number:
+            found = steps.read(connection, self.row.id, number)
+            if found.on_line:
+                return found
+        raise Refused(f"Step {number} of “{self.row.name}” was undone, or has not been played.")
+
+    def photo(self, connection: Connection, of: Entry) -> Photo | None:
+        digest = next((note.photo for note in self.notes if note.entry.id == of.id), None)
+        with reading_game(self.row):
+            return photos.read(connection, digest) if digest and of.kind == "note" else None
+
     def played(
-        self, connection: Connection, intent: Intent, outcome: Outcome
+        self, connection: Connection, intent: Intent | None, outcome: Outcome
     ) -> tuple["SavedGame", Entries]:
         """Stores an input as a child of the head. Returns its entries too, with their ids."""
         tip, kept_notes = self.head, self.notes
@@ -126,7 +140,7 @@ class SavedGame:
             refusal=outcome.refusal,
             notes=kept_notes,
         )
-        return game._settled(connection), logged
+        return game.settled(connection), logged
 
     def view_of(self, position: Position, focus: int | None = None) -> GameView:
         return view_of(self.pack, position, focus, (self.position.state, self.view))
@@ -134,7 +148,7 @@ class SavedGame:
     def moved_to(self, connection: Connection, step: int) -> "SavedGame":
         """Puts the head on another step of the line."""
         game = self.read(connection, replace(self.row, head=step), self)
-        return replace(game, refusal=None, in_force=self.in_force)._settled(connection)
+        return replace(game, refusal=None, in_force=self.in_force).settled(connection)
 
     def refusing(self, connection: Connection, refusal: Refusal | None) -> "SavedGame":
         if refusal == self.refusal:
@@ -147,13 +161,14 @@ class SavedGame:
         row = games.save(connection, replace(self.row, played_at=now()))
         return replace(self, row=row, notes=notes.read(connection, row.id))
 
-    def _settled(self, connection: Connection) -> "SavedGame":
+    def settled(self, connection: Connection) -> "SavedGame":
         """Brings the game's row and the tables of what is in force in line with the head."""
         view = self.view
         in_force = InForce.of(view.units, view.effects, view.spent)
         in_force.write(connection, self.row.id, self.in_force)
         row = replace(
             _with_refusal(self.row, self.refusal),
+            pack=view.pack,
             pack_name=view.pack_name,
             turn=view.turn,
             turns=view.turn_limit,

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
 
 from sqlalchemy import Connection
 
@@ -17,6 +19,7 @@ from fogdeck.services.view import GameView
 from fogdeck.store import entries, games, notes, steps
 from fogdeck.store.database import Database
 from fogdeck.store.errors import StaleGame
+from fogdeck.store.photos import Photo
 
 LONGEST_NOTE = 20_000
 
@@ -40,6 +43,11 @@ class Session:
     @property
     def name(self) -> str:
         return self._game.row.name
+
+    @property
+    def played_at(self) -> datetime:
+        """When the input on show was made."""
+        return self._game.head.played_at
 
     @property
     def pack(self) -> Pack:
@@ -70,7 +78,7 @@ class Session:
         """The present line of play, notes included. Only the first call reads the library."""
         if self._log is None:
             with self._database.reading() as connection, reading_game(self._game.row):
-                ids = steps.entry_ids(connection, self._game.head)
+                _, ids = steps.line_to(connection, self._game.head)
             self._log = Log(self._game.head, ids, self._game.notes, self._read_entries)
         return self._log
 
@@ -96,6 +104,15 @@ class Session:
             raise Refused("There is nothing to override.")
         return self.submit(Override(self.refusal.intent), own_dice=own_dice)
 
+    def update_pack(self, home: Path, pack_id: str = "") -> tuple[Entry, ...]:
+        """Plays on under its pack as that now stands in the data folder, or under a copy of it."""
+        from fogdeck.services.pack_update import under_latest_pack
+
+        with self._playing() as connection:
+            game, logged = under_latest_pack(connection, self._game, home, pack_id or self.pack.id)
+        self._adopt(game, logged)
+        return logged
+
     def undo(self) -> str:
         """Takes back one input, and returns its summary."""
         with self._playing() as connection:
@@ -114,28 +131,39 @@ class Session:
         self._adopt(game)
         return game.head.summary
 
-    def note(self, text: str) -> Entry:
-        """Writes a note on the present step. Undo does not remove it."""
+    def note(self, text: str, photo: Photo | None = None, *, step: int | None = None) -> Entry:
+        """Writes a note on the present step, or an earlier one. Undo does not remove it."""
         text = _note_text(text)
-        if not text:
+        if not (text or photo):
             raise Refused("A note needs some text.")
         with self._database.writing() as connection:
             self._catch_up(connection)
-            note_id = notes.add(connection, self._game.head, text)
+            on = self._game.head if step is None else self._game.played_step(connection, step)
+            note_id = notes.add(connection, on, text, photo)
             game = self._game.annotated(connection)
         self._adopt(game)
         return next(note.entry for note in game.notes if note.entry.id == note_id)
 
     def edit_note(self, note_id: int, text: str) -> None:
-        """`note_id` is the id of an entry of kind "note". No text removes the note."""
+        """`note_id` is the id of an entry of kind "note". No text removes it, photo and all."""
+        note = next((each.entry for each in self._game.notes if each.entry.id == note_id), None)
+        self.replace_note(note_id, text, self.photo(note) if note and text.strip() else None)
+
+    def replace_note(self, note_id: int, text: str, photo: Photo | None) -> None:
+        """With neither text nor photo, the note is removed."""
         text = _note_text(text)
         with self._database.writing() as connection:
             self._catch_up(connection)
             if not any(note.entry.id == note_id for note in self._game.notes):
                 raise Refused(f"There is no note {note_id} in this game.")
-            notes.rewrite(connection, self.id, note_id, text)
+            notes.rewrite(connection, self.id, note_id, text, photo)
             game = self._game.annotated(connection)
         self._adopt(game)
+
+    def photo(self, note: Entry) -> Photo | None:
+        """The picture on a note, if it has one."""
+        with self._database.reading() as connection:
+            return self._game.photo(connection, note)
 
     def refresh(self) -> bool:
         """Catches up with other windows. True if anything had changed."""

@@ -52,6 +52,9 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
+        if begin == "BEGIN" and self._connection and self._connection.in_transaction():
+            yield self._connection  # the window repaints while a long job shows its progress
+            return
         with self._explaining():
             connection = self._connected()
             with connection.begin():

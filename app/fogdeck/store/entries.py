@@ -1,15 +1,16 @@
 """Log entries as rows. Once written, an entry never changes and is never removed."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Text, bindparam, insert, select, type_coerce
+from sqlalchemy import Connection, Text, bindparam, func, insert, select, type_coerce
 
 from fogdeck.engine.entries import Entry
-from fogdeck.store.schema import entry
+from fogdeck.store.schema import entry, step
+from fogdeck.store.steps import Step
 
 _COLUMNS = [field.name for field in fields(Entry) if field.name in entry.c]
 _OTHERS = {field.name: field.default for field in fields(Entry) if field.name not in entry.c}
@@ -21,6 +22,15 @@ _ALL = select(
     type_coerce(entry.c.fields, Text),
 ).where(entry.c.game_id == bindparam("game"))
 _SOME = _ALL.where(entry.c.id.in_(bindparam("ids", expanding=True)))
+
+
+class Landmark(NamedTuple):
+    """The start of a turn, or an event."""
+
+    step: int
+    kind: str
+    turn: int
+    text: str
 
 
 def add(connection: Connection, game_id: int, entries: Sequence[Entry]) -> None:
@@ -38,6 +48,42 @@ def read(connection: Connection, game_id: int, ids: Sequence[int]) -> list[Entry
 def read_all(connection: Connection, game_id: int) -> dict[int, Entry]:
     """By id, those of undone steps too."""
     return {row.id: _entry(row) for row in connection.execute(_ALL, {"game": game_id}).all()}
+
+
+def about_effects(connection: Connection, game_id: int) -> list[Entry]:
+    """The events, and every entry that names an effect, in order."""
+    query = _ALL.where((entry.c.kind == "event") | (type_coerce(entry.c.effects, Text) != "[]"))
+    return list(map(_entry, connection.execute(query.order_by(entry.c.id), {"game": game_id})))
+
+
+def landmarks(connection: Connection, game_id: int) -> list[Landmark]:
+    query = select(*(entry.c[name] for name in Landmark._fields)).order_by(entry.c.id)
+    query = query.where(entry.c.game_id == game_id, entry.c.kind.in_(("turn", "event")))
+    return list(map(Landmark._make, connection.execute(query).all()))
+
+
+def ids_where(
+    connection: Connection, game_id: int, kinds: Sequence[str], columns: Mapping[str, int | None]
+) -> set[int]:
+    """Of entries of these kinds with these values. No kinds, or a value of None, lets any pass."""
+    tests = [entry.c[name] == value for name, value in columns.items() if value is not None]
+    tests += [entry.c.kind.in_(kinds)] if kinds else []
+    return set(connection.scalars(select(entry.c.id).where(entry.c.game_id == game_id, *tests)))
+
+
+def wording(connection: Connection, game_id: int) -> Sequence[Sequence[Any]]:
+    """Each entry's id, with all that a search should find it by as one text."""
+    names = (entry.c.fields[level].as_string() for level in ("side", "unit", "member"))
+    said = func.printf("%s %s %s %s %s", entry.c.text, entry.c.detail, *names)
+    return connection.execute(select(entry.c.id, said).where(entry.c.game_id == game_id)).all()
+
+
+def tally(connection: Connection, head: Step, unit_id: int) -> dict[str, int]:
+    """By kind, the entries about a unit on the line of play up to `head`."""
+    query = select(entry.c.kind, func.count()).join(step).group_by(entry.c.kind)
+    about = (entry.c.game_id == head.game_id, entry.c.unit_id == unit_id)
+    rows = connection.execute(query.where(*about, step.c.on_line, step.c.number <= head.number))
+    return {row[0]: row[1] for row in rows}
 
 
 def _row(game_id: int, of: Entry) -> dict[str, Any]:

@@ -10,15 +10,20 @@ LOCK_WAIT = 2.0
 """Seconds to wait for another program's lock before giving up."""
 
 
+def address(path: Path) -> str:
+    """The file as a URI, in which a "?" or "#" of its name means nothing."""
+    name = quote(os.fsencode(path.absolute().as_posix()), safe="/:")
+    return f"file://{'' if name.startswith('/') else '/'}{name}"
+
+
 def connect(path: Path, mode: Literal["ro", "rw", "rwc"]) -> sqlite3.Connection:
     """Only "rwc" creates the file. The caller says BEGIN, so that DDL too can be rolled back.
 
     The journal stays SQLite's default: players copy and sync the file, and a copy of a WAL
     database without its side file lacks the last rows.
     """
-    name = quote(os.fsencode(path.absolute().as_posix()), safe="/:")
     connection = sqlite3.connect(
-        f"file://{'' if name.startswith('/') else '/'}{name}?mode={mode}",
+        f"{address(path)}?mode={mode}",
         uri=True,
         timeout=LOCK_WAIT,
         isolation_level=None,

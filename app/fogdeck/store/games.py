@@ -1,12 +1,14 @@
-"""The `game` table: listing, changing and copying whole games."""
+"""The `game` table: listing and changing whole games."""
 
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, insert, literal, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from fogdeck.store.errors import NoSuchGame
-from fogdeck.store.schema import game, metadata, now
+from fogdeck.store.schema import game
+
+LONGEST_NAME = 200
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,15 +78,3 @@ def save(connection: Connection, row: GameRow) -> GameRow:
     row = replace(row, revision=row.revision + 1)
     connection.execute(_SAVE, {"game": row.id} | {name: getattr(row, name) for name in _CHANGING})
     return row
-
-
-def duplicate(connection: Connection, original: GameRow, name: str, seed: int) -> int:
-    """Copies a game with all its history. What has not been seen yet will come from `seed`."""
-    row = replace(original, name=name, inherited=original.tip, fresh_seed=seed, created_at=now())
-    copy = add(connection, row).id
-    for table in metadata.sorted_tables:
-        if "game_id" in table.c:
-            values = (literal(copy) if each.name == "game_id" else each for each in table.c)
-            rows = select(*values).where(table.c.game_id == original.id)
-            connection.execute(insert(table).from_select(table.c.keys(), rows))
-    return copy

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from fogdeck.engine.entries import Entry
+from fogdeck.store import photos
+from fogdeck.store.photos import Photo
 from fogdeck.store.schema import note, now, step
 from fogdeck.store.steps import Step
 
@@ -49,18 +51,23 @@ def read(connection: Connection, game_id: int) -> tuple[Note, ...]:
     )
 
 
-def add(connection: Connection, on: Step, text: str) -> int:
+def add(connection: Connection, on: Step, text: str, picture: Photo | None = None) -> int:
     last = connection.scalar(select(func.max(note.c.id)).where(note.c.game_id == on.game_id))
     note_id: int = (last or 0) + 1
     place = {"game_id": on.game_id, "id": note_id, "step": on.number, "shown_at": on.number}
-    connection.execute(insert(note), place | {"text": text, "written_at": now()})
+    content = {"text": text, "photo_hash": picture and photos.keep(connection, picture)}
+    connection.execute(insert(note), place | content | {"written_at": now()})
     return note_id
 
 
-def rewrite(connection: Connection, game_id: int, note_id: int, text: str) -> None:
-    """No text removes the note."""
-    change = update(note).values(text=text) if text else delete(note)
+def rewrite(
+    connection: Connection, game_id: int, note_id: int, text: str, picture: Photo | None
+) -> None:
+    """With neither text nor picture, the note is removed."""
+    digest = picture and photos.keep(connection, picture)
+    change = update(note).values(text=text, photo_hash=digest) if text or digest else delete(note)
     connection.execute(change.where(note.c.game_id == game_id, note.c.id == note_id))
+    photos.drop_unused(connection)
 
 
 def gather_at(connection: Connection, head: Step) -> None:

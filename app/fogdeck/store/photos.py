@@ -8,6 +8,11 @@ from sqlalchemy.dialects.sqlite import insert
 
 from fogdeck.store.schema import note, photo
 
+LONGEST_SIDE = 1600
+"""Pixels. A larger picture is scaled down to this before it is stored."""
+
+_SIGNATURES = {"image/jpeg": b"\xff\xd8\xff", "image/png": b"\x89PNG\r\n\x1a\n"}
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Photo:
@@ -16,10 +21,20 @@ class Photo:
     width: int
     height: int
 
+    @property
+    def hash(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it is of the kind that it says, and of a size that we would have stored."""
+        fits = all(0 < side <= LONGEST_SIDE for side in (self.width, self.height))
+        return fits and self.mime in _SIGNATURES and self.data.startswith(_SIGNATURES[self.mime])
+
 
 def keep(connection: Connection, picture: Photo) -> str:
     """Returns the hash under which it can be read."""
-    digest = hashlib.sha256(picture.data).hexdigest()
+    digest = picture.hash
     add = insert(photo).values(
         hash=digest,
         media_type=picture.mime,

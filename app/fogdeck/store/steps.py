@@ -10,6 +10,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from fogdeck.store.packing import unpacked
 from fogdeck.store.schema import snapshot, step
 
 
@@ -41,7 +42,7 @@ _ONE = select(step).where(_OF_GAME, step.c.number == bindparam("at"))
 _NEXT = select(step).where(*_LATER).order_by(step.c.number).limit(1)
 _ABANDON = update(step).where(*_LATER).values(on_line=False)
 _LINE = (
-    select(step.c.first_entry, step.c.last_entry)
+    select(step.c.number, step.c.first_entry, step.c.last_entry)
     .where(_OF_GAME, step.c.number <= bindparam("at"), step.c.on_line)
     .order_by(step.c.number)
 )
@@ -61,6 +62,11 @@ def read(connection: Connection, game_id: int, number: int) -> Step:
     return Step(**connection.execute(_ONE, {"game": game_id, "at": number}).one()._asdict())
 
 
+def read_all(connection: Connection, game_id: int) -> list[Step]:
+    rows = connection.execute(select(step).where(_OF_GAME).order_by("number"), {"game": game_id})
+    return [Step(**row._asdict()) for row in rows]
+
+
 def after(connection: Connection, head: Step) -> Step | None:
     """The step that redo leads to."""
     found = connection.execute(_NEXT, _at(head)).first()
@@ -73,13 +79,14 @@ def abandon_after(connection: Connection, head: Step) -> None:
 
 
 def state(connection: Connection, of: Step) -> bytes:
-    return zlib.decompress(connection.execute(_STATE, _at(of)).scalar_one())
+    return unpacked(connection.execute(_STATE, _at(of)).scalar_one())
 
 
-def entry_ids(connection: Connection, head: Step) -> list[int]:
-    """Of every entry from the first step to this one."""
+def line_to(connection: Connection, head: Step) -> tuple[list[int], list[int]]:
+    """The numbers of the steps from the first to this one, and the ids of their entries."""
     spans = connection.execute(_LINE, _at(head)).all()
-    return [each for first, last in spans for each in range(first, last + 1)]
+    ids = [each for _, first, last in spans for each in range(first, last + 1)]
+    return [span[0] for span in spans], ids
 
 
 def _at(place: Step) -> dict[str, int]:

@@ -1,0 +1,55 @@
+"""Where was I? What a player needs to know on coming back to the table."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from fogdeck.engine.entries import Entry
+from fogdeck.engine.words import listed
+from fogdeck.services.session import Session
+from fogdeck.services.view import EffectView, GameView
+
+_MOST_ENTRIES = 4
+_LOOK_BACK = 40
+_ROUTINE = ("card", "roll", "answer", "trigger", "effect-start")  # a line beside each says it
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Recap:
+    played_at: datetime
+    turn: str  # "Turn 3 of 8"
+    whose_go: str  # "T-26 Platoon (Soviet) is up."
+    latest: tuple[Entry, ...]
+    ending: tuple[str, ...]  # effects that will not outlast this turn: "Pinned (1. Gruppe)"
+    lasting: tuple[str, ...]  # the rest of those in force
+
+
+def recap_of(session: Session) -> Recap:
+    view, recent = session.view(), session.log()[-_LOOK_BACK:]
+    told = [entry for entry in recent[:-1] if entry.kind not in _ROUTINE] + recent[-1:]
+    return Recap(
+        played_at=session.played_at,
+        turn=view.turn_label,
+        whose_go=_whose_go(view),
+        latest=tuple(told[-_MOST_ENTRIES:]),
+        ending=_named([effect for effect in view.effects if _is_ending(effect)]),
+        lasting=_named([effect for effect in view.effects if not _is_ending(effect)]),
+    )
+
+
+def _whose_go(view: GameView) -> str:
+    if view.over:
+        return f"The game is over. {view.result}"
+    if unit := view.unit(view.active):
+        return f"{unit.name} ({unit.side or 'neutral'}) is up."
+    return view.order.summary
+
+
+def _is_ending(effect: EffectView) -> bool:
+    return effect.ending or effect.duration.span == "activation"
+
+
+def _named(effects: list[EffectView]) -> tuple[str, ...]:
+    bearers: dict[str, dict[str, None]] = {}
+    for effect in effects:
+        bearers.setdefault(effect.name, {})[effect.unit or effect.side or "the table"] = None
+    return tuple(f"{name} ({listed(whose)})" for name, whose in bearers.items())
