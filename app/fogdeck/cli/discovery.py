@@ -1,11 +1,10 @@
-"""Finds commands and log formats by the names of their modules, without importing them."""
+"""Finds commands by the names of their modules, without importing them."""
 
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
 
 COMMANDS = "fogdeck.cli.commands"
-FORMATS = "fogdeck.cli.formats"
 
 
 def names_in(package: str) -> dict[str, str]:

@@ -1,1 +1,0 @@
-"""One module for each format of `fogdeck log`, with `render(session) -> str`."""

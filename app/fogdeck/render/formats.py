@@ -1,0 +1,154 @@
+"""The formats in which a game can be published, for the window and the command line alike."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.render import log
+from fogdeck.render.progress import Progress, part, unwatched
+from fogdeck.render.report import Report, report_of
+from fogdeck.services.review import Review
+
+_LONGEST_STEM = 50  # letters, of up to four bytes each
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # on Windows
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """What to publish, and who is watching."""
+
+    review: Review
+    highlights: bool = False
+    progress: Progress = field(default=unwatched)
+
+    def report(self) -> Report:
+        progress = part(self.progress, 0, 0.3)
+        return report_of(self.review, highlights=self.highlights, progress=progress)
+
+    @property
+    def writing(self) -> Progress:
+        return part(self.progress, 0.3, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    content: str | bytes
+    photos: dict[str, bytes] = field(default_factory=dict)  # by file name, to go in a folder
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    id: str
+    name: str
+    suffixes: tuple[str, ...]
+    make: Callable[[Edition, str], Document]  # given the name of the photos' folder, if any
+    is_report: bool = True  # else it is the whole log, which has no highlights
+    encoding: str = "utf-8"
+
+
+# Jinja and Qt are slow to import, so each format brings in only what it needs.
+
+
+def _html(edition: Edition, folder: str) -> Document:
+    from fogdeck.render import markup
+
+    return Document(markup.html(edition.report(), edition.writing))
+
+
+def _pdf(edition: Edition, folder: str) -> Document:
+    from fogdeck.render.paper import pdf
+
+    return Document(pdf.pdf(edition.report(), edition.writing))
+
+
+def _markdown(edition: Edition, folder: str) -> Document:
+    from fogdeck.render import markup
+
+    report = edition.report()
+    return Document(markup.markdown(report, folder, edition.writing), _photos(report))
+
+
+def _bbcode(edition: Edition, folder: str) -> Document:
+    from fogdeck.render import markup
+
+    report = edition.report()
+    return Document(markup.bbcode(report, edition.writing), _photos(report))
+
+
+def _csv(edition: Edition, folder: str) -> Document:
+    return Document(log.as_csv(edition.review.log(), edition.progress))
+
+
+def _json(edition: Edition, folder: str) -> Document:
+    return Document(log.as_json(edition.review.log(), edition.progress))
+
+
+def _photos(report: Report) -> dict[str, bytes]:
+    return {picture.file_name: picture.photo.data for picture in report.pictures}
+
+
+FORMATS = {
+    each.id: each
+    for each in (
+        Format("html", "Web page", (".html", ".htm"), _html),
+        Format("pdf", "PDF", (".pdf",), _pdf),
+        Format("markdown", "Markdown", (".md", ".markdown"), _markdown),
+        Format("bbcode", "BBCode", (".bbcode",), _bbcode),
+        # Without the mark at the start of the file, Excel garbles every accent.
+        Format("csv", "CSV", (".csv",), _csv, is_report=False, encoding="utf-8-sig"),
+        Format("json", "JSON", (".json",), _json, is_report=False),
+    )
+}
+
+
+def format_of(path: Path) -> Format | None:
+    return next((each for each in FORMATS.values() if path.suffix.lower() in each.suffixes), None)
+
+
+def file_name(title: str, form: Format) -> str:
+    """A name for the file that is safe on any system, in the title's own script."""
+    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in title)
+    stem = "-".join("".join(kept).split())[:_LONGEST_STEM].rstrip("-")
+    if not stem or _DEVICES.fullmatch(stem):
+        stem = f"{stem}-report".lstrip("-")
+    return stem + form.suffixes[0]
+
+
+def save(edition: Edition, form: Format, path: Path) -> Path | None:
+    """Returns the folder of photos, if one was written. Cancelled work writes nothing."""
+    folder = path.parent / f"{path.stem}-photos"
+    document = form.make(edition, folder.name)
+    content = document.content
+    data = content.encode(form.encoding, "replace") if isinstance(content, str) else content
+    try:
+        # Writing replaces the file, which must not befall a device such as /dev/null.
+        if path.exists() and not path.is_file():
+            raise FogdeckError(f"{path} is not an ordinary file. Give a file name.")
+        if document.photos:
+            folder.mkdir(exist_ok=True)
+        for name, photo in document.photos.items():
+            _replace(folder / name, photo)
+        _replace(path, data)
+    except OSError as error:
+        raise FogdeckError(
+            f"{path} cannot be written ({error.strerror}). Choose another name or folder."
+        ) from None
+    return folder if document.photos else None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """In one step, so that a failure leaves the old file whole."""
+    target = path.resolve()
+    draft = target.with_name(f".fogdeck-{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,92 @@
+"""The report as HTML, Markdown and BBCode, from the templates in resources/reports.
+
+Whatever a template prints is escaped for its format, unless it is marked as markup already.
+"""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from urllib.parse import quote
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
+from markupsafe import Markup, escape
+
+from fogdeck.render.passages import Picture, checked_colour, printable
+from fogdeck.render.progress import Progress, tracked, unwatched
+from fogdeck.render.report import Report
+from fogdeck.services.statistics import METHOD
+
+# Marks that mean something anywhere, and those that do only at the start of a line.
+_MARKDOWN = re.compile(r"[\\`*_\[\]|~#$]|^[-+=:]|(?<=\d)[.)](?=\s|$)")
+_NUMBERED = re.compile(r"\d+")
+
+
+def html(report: Report, progress: Progress = unwatched) -> str:
+    return _render("report.html", _html_text, report, progress, source=_data_address)
+
+
+def markdown(report: Report, folder: str = "", progress: Progress = unwatched) -> str:
+    """The pictures are linked in `folder`, beside the file. With none, they are only named."""
+
+    def source(picture: Picture) -> Markup:
+        address = quote(f"{folder}/{picture.file_name}", errors="surrogateescape")
+        return Markup(address if folder else "")
+
+    return _render("report.md", _markdown_text, report, progress, source=source)
+
+
+def bbcode(report: Report, progress: Progress = unwatched) -> str:
+    return _render("report.bbcode", _bbcode_text, report, progress)
+
+
+def _html_text(text: str) -> str:
+    return str(escape(text))
+
+
+def _markdown_text(text: str) -> str:
+    def escaped(mark: re.Match[str]) -> str:
+        numbers_a_list = _NUMBERED.fullmatch(mark.string, 0, mark.start())
+        return mark[0] if mark[0] in ".)" and not numbers_a_list else f"\\{mark[0]}"
+
+    # Entities, since not every dialect lets a backslash escape these.
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    lines = [line.strip() for line in text.split("\n")] if "\n" in text else [text]
+    return "<br>".join(_MARKDOWN.sub(escaped, line) for line in lines)
+
+
+def _bbcode_text(text: str) -> str:
+    """Forums share no escape, but none reads a tag that starts with a zero-width space."""
+    return text.replace("[", "[\u200b")
+
+
+def _data_address(picture: Picture) -> Markup:
+    kind = "png" if picture.is_png else "jpeg"
+    return Markup(f"data:image/{kind};base64,{b64encode(picture.photo.data).decode()}")
+
+
+def _render(
+    name: str, as_text: Callable[[str], str], report: Report, progress: Progress, **more: object
+) -> str:
+    turns = tracked(report.turns, progress)
+    text = _template(name, as_text).render(report=report, turns=turns, method=METHOD, **more)
+    return text.strip() + "\n"
+
+
+@cache
+def _template(name: str, as_text: Callable[[str], str]) -> Template:
+    def finalize(value: object) -> Markup:
+        return value if isinstance(value, Markup) else Markup(as_text(printable(str(value))))
+
+    folder = files("fogdeck.resources") / "reports"
+    environment = Environment(
+        loader=FunctionLoader(lambda file: (folder / f"{file}.jinja").read_text(encoding="utf-8")),
+        autoescape=True,
+        finalize=finalize,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["colour"] = lambda colour: Markup(checked_colour(colour))
+    return environment.get_template(name)

@@ -1,0 +1,92 @@
+"""The pieces that an account of a game is made of. All their text is plain text."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from fogdeck.services.review import Photo
+
+# Control characters, and the overrides that would turn the rest of a line back to front.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_LINE_BREAK = re.compile(r"\r\n?|[\u2028\u2029]")
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    colour: str = ""  # of the side that it names
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    number: int
+    photo: Photo
+
+    @property
+    def label(self) -> str:
+        return f"Photo {self.number}"
+
+    @property
+    def is_png(self) -> bool:
+        return self.photo.mime == "image/png"
+
+    @property
+    def file_name(self) -> str:
+        return f"photo-{self.number:02}.{'png' if self.is_png else 'jpg'}"
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """A paragraph on the ordinary run of play."""
+
+    spans: tuple[Span, ...]
+    kind: Literal["prose"] = "prose"
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """A loss, an arrival or a score."""
+
+    text: str
+    colour: str
+    kind: Literal["news"] = "news"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    heading: str  # "Random event 72 · Soviet · T-26 Platoon"
+    name: str
+    text: str
+    outcomes: tuple[str, ...]
+    colour: str
+    kind: Literal["event"] = "event"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    paragraphs: tuple[str, ...]
+    picture: Picture | None
+    kind: Literal["note"] = "note"
+
+
+Passage = Prose | News | Event | Note
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    title: str
+    passages: tuple[Passage, ...]
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", _LINE_BREAK.sub("\n", text))
+
+
+def paragraphs(text: str) -> tuple[str, ...]:
+    """Blank lines part paragraphs; a single line break stays where the player put it."""
+    return tuple(filter(None, (part.strip() for part in re.split(r"\n\s*\n", printable(text)))))
+
+
+def checked_colour(colour: str) -> str:
+    """An imported game may hold anything as a colour, and this goes into a style."""
+    return colour if re.fullmatch(r"#[0-9a-fA-F]{6}", colour) else "#655f52"

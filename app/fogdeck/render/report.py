@@ -1,0 +1,109 @@
+"""The battle report, before it is given a format."""
+
+from dataclasses import dataclass
+
+from fogdeck.engine.words import counted
+from fogdeck.render.account import Narrator
+from fogdeck.render.passages import Note, Picture, Turn, checked_colour, paragraphs
+from fogdeck.render.progress import Progress, part, tracked, unwatched
+from fogdeck.services.review import Review
+from fogdeck.services.statistics import Statistics, statistics_of
+from fogdeck.services.view import GameView, UnitView
+
+_FATES = {"left": "left the table", "waiting": "yet to arrive", "active": ""}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ForceLine:
+    name: str
+    symbol: str
+    remarks: str  # "6 of 8 men, from turn 3"
+    gone: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Force:
+    name: str
+    colour: str
+    units: tuple[ForceLine, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    name: str
+    colour: str
+    text: str  # "3 victory points, 2 of 4 units in play"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Report:
+    title: str
+    kicker: str  # "Battle report"
+    subtitle: str  # "Skirmish Campaigns · 6 turns"
+    briefing: tuple[str, ...]
+    forces: tuple[Force, ...]  # as they stand at the end
+    turns: tuple[Turn, ...]
+    result_heading: str
+    result: str
+    standings: tuple[Standing, ...]
+    statistics: Statistics
+
+    @property
+    def pictures(self) -> list[Picture]:
+        passages = (passage for turn in self.turns for passage in turn.passages)
+        return [each.picture for each in passages if isinstance(each, Note) and each.picture]
+
+
+def report_of(
+    review: Review, *, highlights: bool = False, progress: Progress = unwatched
+) -> Report:
+    """Highlights are the events, losses, arrivals, scores, notes and photos."""
+    view, entries = review.view_at(), list(tracked(review.log(), part(progress, 0, 0.7)))
+    narrator = Narrator(review.pack, view, review.photo, highlights=highlights)
+    length = counted(view.turn, "turn") if view.over else f"{view.turn_label}, unfinished"
+    return Report(
+        title=review.name,
+        kicker="Battle report: highlights" if highlights else "Battle report",
+        subtitle=f"{view.pack_name} · {length}",
+        briefing=paragraphs(view.briefing),
+        forces=_forces(view),
+        turns=tuple(narrator.turns(entries, part(progress, 0.7, 1))),
+        result_heading="The result" if view.over else "As things stand",
+        result=view.result if view.over else f"{view.turn_label}: the game goes on",
+        standings=_standings(view),
+        statistics=statistics_of(entries, view),
+    )
+
+
+def _forces(view: GameView) -> tuple[Force, ...]:
+    groups = [(side.name, side.colour, side.units) for side in view.sides]
+    return tuple(
+        Force(name=name, colour=checked_colour(colour), units=tuple(map(_force_line, units)))
+        for name, colour, units in (*groups, ("Neutral", "", view.neutrals))
+        if units
+    )
+
+
+def _force_line(unit: UnitView) -> ForceLine:
+    late = f"from turn {unit.arrives}" if unit.arrives > 1 else ""
+    remarks = (unit.strength, late, _FATES.get(unit.status, unit.status))
+    return ForceLine(
+        name=unit.name,
+        symbol=unit.symbol,
+        remarks=", ".join(filter(None, remarks)),
+        gone=unit.status not in ("active", "waiting"),
+    )
+
+
+def _standings(view: GameView) -> tuple[Standing, ...]:
+    scored = any(side.points for side in view.sides)
+    standings = []
+    for side in view.sides:
+        facts = (
+            counted(side.points, "victory point") if scored else "",
+            f"{side.in_play} of {counted(len(side.units), 'unit')} in play" if side.units else "",
+        )
+        if text := ", ".join(filter(None, facts)):
+            colour = checked_colour(side.colour)
+            standings.append(Standing(name=side.name, colour=colour, text=text))
+    return tuple(standings)

@@ -1,0 +1,122 @@
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+
+from fogdeck.engine import intents
+from fogdeck.render.report import report_of
+from tests.render.battles import FORD, fight
+from tests.services.saved_play import unit
+
+
+@pytest.fixture
+def report(library, session):
+    return lambda **options: report_of(library.review(session.id), **options)
+
+
+def words(passage):
+    match passage.kind:
+        case "prose":
+            return "".join(span.text for span in passage.spans)
+        case "event":
+            return passage.name
+        case "note":
+            return " ".join(passage.paragraphs)
+    return passage.text
+
+
+def told(report):
+    return [words(passage) for turn in report.turns for passage in turn.passages]
+
+
+def test_activations_make_one_sentence_and_like_losses_another(session, report):
+    fight(session)
+    assert told(report())[:5] == [
+        "Gruppe acts first, then Rifles and Pak.",
+        "Demoralized Leader",
+        "Caught on the road.",
+        "Rifles loses Popov and Lev.",
+        "German gains 2 VP (the ford), and now has 2.",
+    ]
+
+
+def test_an_event_gathers_what_came_of_it(session, report):
+    fight(session)
+    event = report().turns[0].passages[1]
+    assert event.heading == "Random event 13 · Soviet · Rifles"
+    assert event.outcomes == ("Orlov of Rifles: Demoralized Leader, for the rest of the game.",)
+
+
+def test_highlights_drop_the_run_of_play_and_turns_with_nothing_else(session, report):
+    assert report(highlights=True).turns == ()
+    fight(session)
+    assert told(report(highlights=True)) == told(report())[1:5]
+
+
+def test_an_event_that_the_player_ignored_is_no_highlight(session, report):
+    session.submit(intents.FireEvent("13", unit(session, "Rifles")))
+    session.submit(intents.Ignore())
+    assert "Event 13 Demoralized Leader: ignored by the player." in " ".join(told(report()))
+    assert told(report(highlights=True)) == []
+
+
+@pytest.mark.parametrize("fate", get_args(intents.Fate))
+def test_every_way_of_leaving_and_coming_back_is_a_highlight(session, report, fate):
+    (gone,) = session.submit(intents.Eliminate(unit(session, "Pak"), fate))
+    assert [each.gone for each in report().forces[1].units] == [False, True]
+    (back,) = session.submit(intents.Restore(unit(session, "Pak")))
+    session.submit(intents.Rename(unit(session, "Pak"), "Pak arrives"))
+    assert told(report(highlights=True)) == [gone.text, back.text]
+
+
+def test_what_was_undone_is_not_told(session, report):
+    session.submit(intents.Eliminate(unit(session, "Pak")))
+    session.undo()
+    assert "Pak" not in " ".join(told(report()))
+
+
+def test_a_game_has_a_result_only_once_it_is_over(session, report):
+    fight(session)
+    assert (report().result_heading, report().result) == (
+        "As things stand",
+        "Turn 1 of 2: the game goes on",
+    )
+    while not session.view().over:
+        session.submit(intents.Answer() if session.view().prompt else intents.Next())
+    finished = report()
+    assert finished.result.startswith("German wins on victory points")
+    assert [turn.title for turn in finished.turns] == ["Turn 1", "Turn 2"]
+    assert finished.standings[1].text.startswith("2 victory points")
+
+
+def test_a_check_is_told_once_without_its_roll(session, report):
+    session.submit(intents.SetTraits(unit(session, "Rifles"), {"morale": 12}))
+    session.submit(intents.Do("morale-check", unit(session, "Rifles")), own_dice=True)
+    session.submit(intents.Answer(("13",)))
+    assert told(report())[-1].endswith(
+        ". Rifles fails the Morale Check with 13, needing 12 or less."
+    )
+    assert "d20" not in told(report())[-1]
+
+
+def test_a_squads_checks_are_counted_rather_than_listed(session, report):
+    rifles = unit(session, "Rifles")
+    session.submit(intents.AddMembers(rifles))
+    session.submit(intents.SetTraits(rifles, {"morale": 12}))
+    session.submit(intents.FireEvent("30", rifles), own_dice=True)
+    for roll in ("3", "20", "12", "13"):
+        session.submit(intents.Answer((roll,)))
+    assert report().turns[0].passages[-1].outcomes[:2] == (
+        "Morale Check: 2 of 4 passed.",
+        "Orlov and Lev of Rifles: Motivated Squad, until the end of this turn.",
+    )
+
+
+def test_the_sides_initiative_rolls_are_told_together(library):
+    session = library.new_game(replace(FORD, pack="panzer-grenadier"), own_dice=True)
+    rolls = ["5", "2"]
+    session.submit(intents.Next())
+    while rolls:
+        dice = session.view().prompt.kind == "dice"
+        session.submit(intents.Answer((rolls.pop(0),) if dice else ("0",)))
+    assert "Initiative: Soviet 5; German 2." in told(report_of(library.review(session.id)))[0]
