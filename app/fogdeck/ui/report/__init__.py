@@ -1,0 +1,1 @@
+"""The statistics of a game and its battle report, as pages for the review screen."""
