@@ -4,7 +4,8 @@ import codecs
 import os
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,10 @@ _MARKS = (  # UTF-32's mark begins with UTF-16's, so it is tried first
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_CYRILLIC_PAGES = ("cp1251", "koi8-r", "cp866", "iso8859-5")
+_LATIN_PAGES = ("cp1252", "cp1250", "mac_roman", "cp850")
+_CYRILLIC_PAGES = ("cp1251", "koi8_r", "cp866", "iso8859_5")
+_OTHER_SCRIPTS = ("cp1253", "cp932", "gb18030", "big5", "cp949")
+_ENOUGH_TO_DETECT = 40  # bytes outside ASCII
 _RUSSIAN_BY_RARITY = "ъёфэщцюшжхйчбзгьыяупдмклврстниаео"
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 20_000
@@ -75,6 +79,15 @@ def decoded(data: bytes, source: str) -> str:
         raise FogdeckError(f"{source} is not a text file. Save it as plain text and try again.")
     # The old end-of-file mark of DOS still ends some exports.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def about(path: str | Path) -> Iterator[None]:
+    """Names the file in whatever goes wrong inside."""
+    try:
+        yield
+    except FogdeckError as error:
+        raise FogdeckError(f"{path}: {error}") from None
 
 
 def read_toml(path: str | Path) -> dict[str, Any]:
@@ -143,14 +156,34 @@ def _encoding_of(data: bytes) -> str:
 def _code_page_of(data: bytes) -> str:
     """Statistical detectors guess wildly from the two or three names that a scenario offers.
 
-    Western text has accents singly, inside plain words; Cyrillic fills whole words.
+    Western text has accents singly, inside plain words; other scripts fill whole words.
     """
     runs: list[bytes] = re.findall(rb"[\x80-\xff]+", data)[:_SAMPLE]
     words = [run for run in runs if len(set(run)) >= 3]
     if 3 * sum(map(len, words)) < sum(map(len, runs)):
-        return "cp1252"
+        return min(_LATIN_PAGES, key=lambda page: _oddities(data[:_SAMPLE].decode(page, "replace")))
     sample = b" ".join(runs)[:_SAMPLE]
+    if len(sample) >= _ENOUGH_TO_DETECT:
+        from charset_normalizer import from_bytes
+
+        best = from_bytes(data, cp_isolation=[*_CYRILLIC_PAGES, *_OTHER_SCRIPTS]).best()
+        if best and best.encoding in _OTHER_SCRIPTS:
+            return best.encoding
     return max(_CYRILLIC_PAGES, key=lambda page: _like_russian(sample.decode(page, "replace")))
+
+
+def _oddities(text: str) -> int:
+    """What a wrong page makes of accents and dashes: "forÍt", "1Ð3", "Mg³a"."""
+    count = 0
+    for found in re.finditer(r"(?<=(.))([^\x00-\x7f])(?=(.))", f" {text} ", re.DOTALL):
+        before, character, after = found.groups()
+        if character.isalpha():
+            count += character.isupper() and (
+                before.islower() or (not after.isalpha() and not before.isalpha())
+            )
+        elif character not in "’‘´–—…\xa0\xad":
+            count += character == "\ufffd" or (before.isalpha() and after.isalpha())
+    return count
 
 
 def _like_russian(text: str) -> int:

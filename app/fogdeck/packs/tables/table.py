@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+MOST_ROWS = 10_000
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -14,6 +16,10 @@ class Row:
     high: int | None
     text: str  # "Name – what happens", where the source gives the two apart
 
+    @property
+    def rolls(self) -> str:
+        return "" if self.low is None or self.high is None else written(self.low, self.high)
+
 
 @dataclass(frozen=True, slots=True)
 class ImportedTable:
@@ -21,3 +27,13 @@ class ImportedTable:
     dice: str  # such as 1d100, 2d6 or d66, which `Dice.parse` reads
     rows: tuple[Row, ...]
     warnings: tuple[str, ...] = ()
+
+
+def written(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}{' to ' if low < 0 else '–'}{high}"
+
+
+def opening(text: str) -> str:
+    """Enough of a row's text to know it by."""
+    words = " ".join(text[:80].split())
+    return words if len(words) <= 32 else f"{words[:31].rstrip()}…"

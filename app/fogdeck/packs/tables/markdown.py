@@ -1,0 +1,79 @@
+"""Tables in a Markdown note, as Obsidian and Iron Vault keep them."""
+
+import re
+
+from fogdeck.packs.sheets import MOST_COLUMNS, Grid
+from fogdeck.packs.tables import wording
+from fogdeck.packs.tables.drafts import Draft
+from fogdeck.packs.tables.grids import has_rolls, read_grid
+from fogdeck.packs.tables.prose import read_prose
+
+_RULE = re.compile(r"[-–—:| \t>]*")
+_CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*+\]\]|[^|])*+)\|")
+_NAME = re.compile(r"(?:name|title): *(.+)", re.IGNORECASE)
+
+
+def split_front_matter(lines: list[str]) -> tuple[str, list[str]]:
+    """The name that any front matter gives, and the lines after it."""
+    start = next((n for n, line in enumerate(lines) if line.strip()), 0)
+    fences = [n for n, line in enumerate(lines[:500]) if line.rstrip() == "---"]
+    if len(fences) < 2 or fences[0] != start or not re.match(r"[\w-]+:", lines[start + 1]):
+        return "", lines
+    names = (found[1] for line in lines[start : fences[1]] if (found := _NAME.match(line)))
+    return next(names, "").strip().strip("\"'"), lines[fences[1] + 1 :]
+
+
+def has_table(lines: list[str]) -> bool:
+    return any(map(_is_rule, lines))
+
+
+def _is_rule(line: str) -> bool:
+    return "|" in line and "-" in line and bool(_RULE.fullmatch(line))
+
+
+def read_markdown(lines: list[str]) -> list[Draft]:
+    """The tables with rolls, and lists that state dice; failing those, any table."""
+    rolled: list[Draft] = []
+    bare: list[Draft] = []
+    position = 0
+    for rule in (n for n, line in enumerate(lines) if _is_rule(line)):
+        if rule <= position:
+            continue
+        end = rule + 1
+        while end < len(lines) and ("|" in lines[end] or _carries_on(lines, end)):
+            end += 1
+        above = lines[position : rule - 1]
+        rolled += _lists(above)
+        grid = [_cells(line) for line in lines[rule - 1 : end]]
+        for draft in _read(grid, above, lines[end : end + 2]):
+            (rolled if has_rolls(grid) or draft.dice else bare).append(draft)
+        position = end
+    return rolled + _lists(lines[position:]) or bare
+
+
+def _carries_on(lines: list[str], index: int) -> bool:
+    """Whether a blank line is only a slip inside a table, and not the end of it."""
+    after = [*lines[index + 1 : index + 4], "", ""]
+    return not lines[index].strip() and "|" in after[0] and not any(map(_is_rule, after[1:]))
+
+
+def _lists(lines: list[str]) -> list[Draft]:
+    return [draft for draft in read_prose(lines) if draft.dice and draft.entries[0].spans]
+
+
+def _cells(line: str) -> list[str]:
+    line = line.lstrip("> \t").rstrip().removeprefix("|")
+    cells = _CELL.findall(line + " |")[:MOST_COLUMNS]
+    return [wording.from_markdown(cell.replace("\\|", "|").strip()) for cell in cells]
+
+
+def _read(grid: Grid, above: list[str], below: list[str]) -> list[Draft]:
+    said = [line.strip("> \t") for line in above if line.strip() and not line.startswith("^")]
+    titles = [line for line in said if re.match(r"#{1,6} |\*\*[^*]+\*\*$", line)][-1:]
+    block_id = next((line.strip()[1:] for line in below if line.startswith("^")), "")
+    stated, _ = wording.dice_among(titles)
+    drafts = read_grid(grid, headed=True)
+    for draft in drafts:
+        draft.name = wording.title_among(titles) or block_id or wording.title_among(said[-1:])
+        draft.dice, draft.hint = draft.dice or stated, wording.dice_among(said)[1]
+    return drafts

@@ -1,0 +1,161 @@
+"""The rows of a table with their chances, which stays quick however many there are."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from fogdeck.packs.tables import ImportedTable, Row
+from fogdeck.packs.tables.faults import Fault
+from fogdeck.packs.tables.ranges import read_cell
+from fogdeck.packs.tables.rolls import percent, rolls_of
+from fogdeck.ui.kit import look, tip
+
+NUMBER, ROLL, CHANCE, TEXT = range(4)
+
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_HEADINGS = ("Row", "Roll", "Chance", "Result")
+_LONGEST_SHOWN = 600
+
+
+class RowsModel(QAbstractTableModel):
+    edited = Signal(int, object)  # a row's index, and the rows that replace it
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._table = ImportedTable("", "1d6", ())
+        self._faults: dict[int, Fault] = {}
+        self._likeliest = 1.0
+
+    def show_table(self, table: ImportedTable, faults: list[Fault]) -> None:
+        reshaped = len(table.rows) != len(self._table.rows)
+        if reshaped:
+            self.beginResetModel()
+        self._table = table
+        self._faults = {
+            each.other: each for each in faults if each.kind == "overlap" and each.other is not None
+        }
+        self._faults |= {each.row: each for each in reversed(faults)}
+        self._likeliest = max(map(rolls_of(table.dice).chance, table.rows), default=0) or 1
+        if reshaped:
+            self.endResetModel()
+        elif table.rows:
+            self.dataChanged.emit(self.index(0, NUMBER), self.index(len(table.rows) - 1, TEXT))
+
+    def fault_at(self, row: int) -> Fault | None:
+        return self._faults.get(row)
+
+    def share(self, row: int) -> float:
+        """The row's chance beside that of the likeliest."""
+        return rolls_of(self._table.dice).chance(self._table.rows[row]) / self._likeliest
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return 0 if parent and parent.isValid() else len(self._table.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(_HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        across = orientation == Qt.Orientation.Horizontal
+        return _HEADINGS[section] if across and role == _Role.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() in (ROLL, TEXT) else flags
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        row, column = self._table.rows[index.row()], index.column()
+        fault = self.fault_at(index.row())
+        if role == _Role.EditRole:
+            return row.rolls if column == ROLL else row.text
+        if role == _Role.DisplayRole:
+            return (
+                f"{index.row() + 1}{' ⚠' if fault else ''}",
+                row.rolls or "none",
+                percent(rolls_of(self._table.dice).chance(row)),
+                " ".join(row.text[:_LONGEST_SHOWN].split()),
+            )[column]
+        if role == _Role.ToolTipRole:
+            return tip(
+                row.text[: 3 * _LONGEST_SHOWN] if column == TEXT else fault.text if fault else ""
+            )
+        if role == _Role.AccessibleDescriptionRole and fault:
+            return fault.text
+        if role == _Role.ForegroundRole and column != TEXT:
+            return look().theme.colour("danger" if fault else "ink" if column == ROLL else "muted")
+        if role == _Role.FontRole and column == ROLL:
+            return look().font("strong")
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        row, typed = self._table.rows[index.row()], str(value).strip()
+        rolls = rolls_of(self._table.dice)
+        if index.column() == TEXT:
+            new = [replace(row, text=typed)]
+        elif not typed:
+            new = [Row(None, None, row.text)]
+        else:
+            new = [rolls.row(span, row.text) for span in read_cell(typed)]
+        if not new:
+            self.refused.emit(f"“{typed[:40]}” is not a roll. Write it like 7, 3-5 or 10+.")
+        elif new != [row]:
+            self.edited.emit(index.row(), tuple(new))
+        return bool(new)
+
+
+class _ChanceBar(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        model = index.model()
+        assert isinstance(model, RowsModel)
+        bar = option.rect.adjusted(8, option.rect.height() - look().px(5), -8, -look().px(2))
+        bar.setWidth(round(bar.width() * model.share(index.row())))
+        painter.fillRect(bar, look().theme.colour("info"))
+
+
+class RowsView(QTableView):
+    def __init__(self, model: RowsModel) -> None:
+        super().__init__()
+        self.setModel(model)
+        self.setAccessibleName("Rows of the table")
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setItemDelegateForColumn(CHANCE, _ChanceBar(self))
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(True)
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.activated.connect(self._edit_row)
+        model.modelReset.connect(self._fit)
+        look().changed.connect(self._fit)
+        self._fit()
+
+    def go_to(self, row: int) -> None:
+        column = self.currentIndex().column()
+        index = self.model().index(min(row, self.model().rowCount() - 1), max(column, ROLL))
+        self.setCurrentIndex(index)
+        self.scrollTo(index)
+
+    def _edit_row(self, index: QModelIndex) -> None:
+        if self.state() != QTableView.State.EditingState:
+            index = index.siblingAtColumn(TEXT if index.column() == TEXT else ROLL)
+            self.setCurrentIndex(index)
+            self.edit(index)
+
+    def _fit(self) -> None:
+        """By sample texts, since measuring every row would be slow."""
+        metrics, digits = look().metrics("strong"), "0" * max(len(str(self.model().rowCount())), 2)
+        for column, sample in enumerate((f"{digits} ⚠", f"{digits}–0{digits}", "Chance")):
+            self.setColumnWidth(column, metrics.horizontalAdvance(sample) + 22)
+        height = metrics.height() + 12
+        self.verticalHeader().setDefaultSectionSize(height)
+        self.setMinimumHeight(6 * height)

@@ -1,0 +1,76 @@
+"""The box that takes a table's text, or a file that is dropped or pasted on it."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QTimer, Signal
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from fogdeck.packs.sheets import MOST_LINES
+from fogdeck.packs.text import LARGEST_FILE_MB
+
+_PAUSE_MS = 250
+_EXAMPLE = "Paste a table here, or drop a file.\n\nd6 Weather\n1-3 Clear\n4-5 Rain\n6 Fog"
+
+
+def file_in(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+class SourceBox(QPlainTextEdit):
+    text_given = Signal(str)
+    file_given = Signal(object)
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("The table’s text")
+        self.setPlaceholderText(_EXAMPLE)
+        self.setTabChangesFocus(True)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._give)
+        self.textChanged.connect(self._pause.start)
+
+    def catch_up(self) -> None:
+        """Gives at once any text that was waiting for a pause in the typing."""
+        if self._pause.isActive():
+            self._give()
+
+    def take(self, data: QMimeData) -> None:
+        """In place of what is here."""
+        self.selectAll()
+        self.insertFromMimeData(data)
+
+    def empty(self) -> None:
+        """Quietly, and so that the box's own undo brings the text back."""
+        self.selectAll()
+        self.textCursor().removeSelectedText()
+        self._pause.stop()
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText() or file_in(source) is not None
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        text = source.text()
+        if path := file_in(source):
+            self.file_given.emit(path)
+        elif len(text) > LARGEST_FILE_MB * 1024 * 1024 or text.count("\n") > MOST_LINES:
+            self.refused.emit(
+                f"That is over {LARGEST_FILE_MB} MB or {MOST_LINES:,} lines. Paste only the table."
+            )
+        elif not text:
+            self.refused.emit("There is no text to paste. Copy a table first.")
+        else:
+            cursor = self.textCursor()
+            whole = (
+                cursor.selectionEnd() - cursor.selectionStart() + 1
+                == self.document().characterCount()
+            )
+            cursor.insertText(text)
+            if whole:
+                self.moveCursor(QTextCursor.MoveOperation.Start)
+            self._give()
+
+    def _give(self) -> None:
+        self._pause.stop()
+        self.text_given.emit(self.toPlainText())
