@@ -68,6 +68,13 @@ def test_a_shot_runs_from_the_weapon_to_casualties_and_stress():
     assert table.value("Gunners", "weapon") == "lmg"
 
 
+def test_a_team_that_loses_figures_fires_fewer_of_its_main_weapons():
+    armed = {"weapon-count": 3, "second-count": 1, "second-weapon": "bar"}
+    table = Victory(None, [team("Pioneers", **armed)])
+    table.calculate("fire", 5, 1, firer="Rifles", target="Pioneers")
+    assert table.calculate("fire", ..., firer="Pioneers", target="Rifles").prompt.dice == "2d8+2d6"
+
+
 def test_suppressive_fire_kills_nobody_and_stresses_for_each_hit_not_saved():
     table = Victory().calculate("fire", 5, 4, firer="Rifles", target="Pioneers", suppressive=True)
     assert (table.figures("Pioneers"), table.stress("Pioneers")) == (4, 2)

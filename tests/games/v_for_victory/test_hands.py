@@ -1,6 +1,10 @@
+from contextlib import suppress
+from random import Random
+
 import icepool
 import pytest
 
+from fogdeck.engine import game
 from fogdeck.engine import intents as do
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.orders.hands import Hands, TiedCards
@@ -9,6 +13,7 @@ from fogdeck.packs.catalogue import load_pack
 from fogdeck.services.simulate import simulate
 from tests.games.v_for_victory.table import FULL_HAND, Victory, scenario, team
 from tests.playing import Table
+from tests.random_player import random_intent
 
 
 def test_the_higher_card_is_resolved_first_and_both_are_then_discarded():
@@ -188,3 +193,25 @@ def test_any_pack_may_play_from_hands_even_with_three_sides():
     table.next(2, 3, 1).next()
 
     assert table.view().active == table.id("Bs")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_the_player_does_each_card_is_in_exactly_one_place(seed):
+    table, rng = Victory(seed=seed, own_dice=False), Random(seed)
+    for _ in range(150):
+        view = table.view()
+        side, unit = rng.choice(view.sides).id, rng.choice(view.units).id
+        moves = [
+            do.Order(rng.choice(("pass", "retrieve", "retrieve", "initiative"))),
+            do.Order("play", side, (str(rng.randint(1, 7)),)),
+            do.FireEvent(rng.choice("19")),
+            do.Calculate("fire", {"firer": unit, "target": rng.choice(view.units).id}),
+            do.Calculate(rng.choice(list(table.pack.calculators))),
+        ]
+        meddles = not view.prompt and rng.random() < 0.4
+        intent = rng.choice(moves) if meddles else random_intent(table.pack, view, rng)
+        with suppress(Refused):
+            table.position = game.apply(table.pack, table.position, intent).position
+        for hand in table.view().order.hands:
+            on_table = () if hand.progress == "done" else (hand.shown,)
+            assert tuple(sorted(hand.held + hand.discards + on_table)) == FULL_HAND

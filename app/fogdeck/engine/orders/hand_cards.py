@@ -8,7 +8,7 @@ from fogdeck.engine.errors import Refused
 from fogdeck.engine.orders.hands_state import change_hand, change_hands, hands_of
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.words import listed
+from fogdeck.engine.words import capital, listed
 
 AT_RANDOM = "At random"
 
@@ -24,7 +24,7 @@ def chosen(play: Play, scope: Scope, question: str, cards: Sequence[int]) -> int
         return cards[0]
     change_hands(play.state, choosing=scope.holder)
     text = f"{play.name(scope.holder)}: {question}"
-    place = play.choose(text, [AT_RANDOM, *map(str, cards)], scope, topic=question)
+    place = play.choose(text, [AT_RANDOM, *map(str, cards)], scope, topic=capital(question))
     play.entries[-1] = replace(play.entries[-1], text=f"{play.name(scope.holder)} picks a card.")
     change_hands(play.state, choosing=None)
     return cards[place - 1] if place else at_random(play, scope.holder, cards)

@@ -98,7 +98,7 @@ class Hands(TurnOrder):
         _tick_off(play)
 
     def event_target(self, state: GameState) -> int:
-        return TABLE
+        return state.active or next(iter(hands_of(state).queue), TABLE)
 
     def command(self, play: Play, order: Order) -> None:
         if order.side is not None and order.side not in play.state.sides:
@@ -245,10 +245,8 @@ def _break_tie(play: Play, tied: list[int]) -> int:
     """The holder of the Initiative card says who is first, and pays with it to be first itself."""
     holder = hands_of(play.state).initiative or tied[0]
     sides = sorted(tied, key=lambda side: side != holder)
-    labels = [
-        f"{play.name(side)}, {'giving up' if side == holder else 'and it keeps'} the card"
-        for side in sides
-    ]
+    keeps = f"and {play.name(holder)} keeps"
+    labels = [f"{play.name(s)}, {'giving up' if s == holder else keeps} the card" for s in sides]
     question = f"{play.name(holder)} holds the Initiative card. Who goes first?"
     first = sides[play.choose(question, labels, Scope(holder), topic="Who goes first?")]
     if first == holder:

@@ -46,7 +46,8 @@ def _hands_view(order: Hands, board: Board, units: Mapping[int, UnitView]) -> Ha
     hands = tuple(_hand_view(order, board, state, hand) for hand in state.hands)
     up = state.of(state.queue[0]) if state.queue else None
     settled = not state.queue[1:] and not (state.queue and state.tied)
-    due = bool(state.queue) and state.tied and isinstance(board.pack.trigger, TiedCards)
+    unresolved = any(hand.progress != "done" for hand in hands)
+    due = unresolved and state.tied and isinstance(board.pack.trigger, TiedCards)
     played_out = is_played_out(board)
     if due:
         note = "A tie: an event follows both cards"

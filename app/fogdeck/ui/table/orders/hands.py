@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShortcut,
 )
+from PySide6.QtWidgets import QApplication, QWidget
 
 from fogdeck.engine.intents import Answer, Intent, Order, SetTraits
 from fogdeck.services.order_views.hands import HandsView, HandView
@@ -51,9 +52,12 @@ class HandsPanel(OrderPanel):
         self._idle = False  # no question is open, and the game goes on
         self._cursor = 0
         self.spots: list[_Spot] = []
-        for key, slot in (("H", self._take_keys), ("P", self._pass), ("T", self._retrieve)):
-            shortcut = QShortcut(QKeySequence(key), self, slot)
+        slots = {"H": self._take_keys, "P": self._pass, "T": self._retrieve}
+        self._keys = [QShortcut(QKeySequence(key), self, slot) for key, slot in slots.items()]
+        for shortcut in self._keys:
             shortcut.setAutoRepeat(False)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._follow_focus)
 
     def show_view(self, view: GameView) -> None:
         super().show_view(view)
@@ -103,6 +107,13 @@ class HandsPanel(OrderPanel):
             self.intent.emit(self.spots[self._cursor % len(self.spots)].intent, is_shifted(event))
         else:
             event.ignore()
+
+    def _follow_focus(self, _old: QWidget | None, holder: QWidget | None) -> None:
+        """A form has its own use for letters."""
+        while holder is not None and not holder.inherits("Form"):
+            holder = holder.parentWidget()
+        for shortcut in self._keys:
+            shortcut.setEnabled(holder is None)
 
     def _take_keys(self) -> None:
         self.setFocus(Qt.FocusReason.ShortcutFocusReason)
