@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from typing import get_args
 
@@ -120,3 +121,18 @@ def test_the_sides_initiative_rolls_are_told_together(library):
         dice = session.view().prompt.kind == "dice"
         session.submit(intents.Answer((rolls.pop(0),) if dice else ("0",)))
     assert "Initiative: Soviet 5; German 2." in told(report_of(library.review(session.id)))[0]
+
+
+def test_phases_in_which_nothing_happened_are_passed_over(library):
+    session = library.new_game(replace(FORD, pack="asl"), seed=1)
+    while session.view().turn == 1:
+        if session.log()[-1].text.endswith("Movement."):
+            session.note("A dash")
+        session.submit(intents.Answer() if session.view().prompt else intents.Next())
+    account = " ".join(map(words, report_of(library.review(session.id)).turns[0].passages))
+    assert re.findall(r"(\w+) player turn: (\w+)", account) == [
+        ("Soviet", "Rally"),
+        ("Soviet", "Movement"),
+        ("German", "Rally"),
+        ("German", "Movement"),
+    ]

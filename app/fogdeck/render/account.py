@@ -6,7 +6,7 @@ A run of activations becomes a sentence, an event gathers what came of it, and t
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, groupby, pairwise
+from itertools import count, groupby, pairwise, zip_longest
 
 from fogdeck.engine.entries import Entry
 from fogdeck.engine.pack import Pack
@@ -138,7 +138,24 @@ def _worth_telling(entries: list[Entry]) -> list[Entry]:
         holders = {(entry.step, holder) for holder in (entry.member_id, entry.unit_id) if holder}
         if entry.kind == "effect-end" and holders & losses:
             echoed.add(id(entry))
-    return [entry for entry in entries if entry.kind not in _MECHANICS and id(entry) not in echoed]
+    told = [entry for entry in entries if entry.kind not in _MECHANICS and id(entry) not in echoed]
+    return list(_without_empty_phases(told))
+
+
+def _without_empty_phases(entries: list[Entry]) -> Iterator[Entry]:
+    """A phase in which nothing was logged is told only if it opens a player turn."""
+    player_turn = ""
+    for entry, following in zip_longest(entries, entries[1:]):
+        whose = _player_turn(entry)
+        if not whose or whose != player_turn or (following and not _player_turn(following)):
+            yield entry
+        player_turn = whose or player_turn
+
+
+def _player_turn(entry: Entry) -> str:
+    """Whose it is, if the entry opens a phase, as "German player turn: Rally" does."""
+    whose, found, _ = entry.text.partition(" player turn: ")
+    return whose if found and entry.kind == "order" else ""
 
 
 def _is_echoed(entry: Entry, following: Entry) -> bool:
