@@ -14,11 +14,13 @@ from fogdeck.packs.text import read_text
 
 if TYPE_CHECKING:
     from fogdeck.engine.pack import Pack
+    from fogdeck.engine.scenario import Scenario
 
 FIRST_PACK = "skirmish-russia41"
 """Listed first, and so offered to a new player."""
 
 _FIRST_TABLE = re.compile(r"^\[", re.MULTILINE)
+_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,59}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +47,34 @@ def load_pack(pack_id: str, home: Path | None = None) -> "Pack":
     for known, (path, _) in found.items():
         if same(known, pack_id):
             stat = path.stat()
-            return _read(path, (stat.st_mtime_ns, stat.st_size))
+            return _read(path, (stat.st_mtime_ns, stat.st_size, stat.st_ino))
     raise FogdeckError(f"There is no pack “{pack_id}”. Choose {listed(found, 'or')}.")
 
 
+def pack_for(scenario: "Scenario", home: Path | None = None) -> "Pack":
+    """The scenario's pack, with whatever the scenario mixes into it."""
+    pack = load_pack(scenario.pack, home)
+    if not scenario.mix:
+        return pack
+    from fogdeck.packs.mixing import mixed  # a plain game starts without it
+
+    return mixed(pack, scenario.mix, home)
+
+
+def bundled_file(pack_id: str) -> Path | None:
+    return _files(None).get(pack_id, (None,))[0]
+
+
 @lru_cache(maxsize=16)
-def _read(path: Path, _version: tuple[int, int]) -> "Pack":
+def _read(path: Path, _version: tuple[int, ...]) -> "Pack":
     from fogdeck.packs.reading import read_pack  # brings in pydantic, which listing does without
 
-    return read_pack(path)
+    pack = read_pack(path)
+    if pack.id != path.stem and _ID.fullmatch(path.stem):
+        # A file that was copied into the folder by hand goes by its name.
+        document = pack.document | {"id": path.stem}
+        pack = pack.model_copy(update={"id": path.stem, "document": document})
+    return pack
 
 
 def _files(home: Path | None) -> dict[str, tuple[Path, bool]]:

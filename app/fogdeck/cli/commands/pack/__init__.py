@@ -1,3 +1,3 @@
 from fogdeck.cli.root import LazyGroup
 
-command = LazyGroup(package=__name__, help="List and show rule packs.")
+command = LazyGroup(package=__name__, help="List, show, check and add rule packs.")

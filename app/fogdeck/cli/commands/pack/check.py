@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from fogdeck.cli.console import complain, say
+from fogdeck.engine.words import counted
+from fogdeck.packs.reading import PackError
+from fogdeck.packs.shelf import checked_pack
+
+
+@click.command()
+@click.argument("file", type=Path)
+def command(file: Path) -> None:
+    """Check a pack's file, and name every mistake in it."""
+    with naming_every_mistake():
+        pack = checked_pack(file)
+    results = sum(len(chart.results) for chart in pack.charts)
+    parts = ((len(pack.charts), "chart"), (results, "result"), (len(pack.effects), "effect"))
+    say(f"{file} is fit to play. {pack.name}: {', '.join(counted(*each) for each in parts)}.")
+
+
+@contextmanager
+def naming_every_mistake() -> Iterator[None]:
+    """A line for each, as a compiler would give."""
+    try:
+        yield
+    except PackError as error:
+        for problem in error.problems:
+            complain(problem)
+        raise SystemExit(1) from None

@@ -1,0 +1,209 @@
+"""A pack in the editor: checked, kept on disk and open to undo after every change."""
+
+import json
+from collections.abc import Hashable
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+from fogdeck.engine.dice import Dice
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.mix import Mix
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.words import capital
+from fogdeck.packs.checking import Mistake
+from fogdeck.packs.editing.results import ResultDraft
+from fogdeck.packs.editing.starting import chart_of
+from fogdeck.packs.editing.turns import with_turns
+from fogdeck.packs.editing.values import rolls_in
+from fogdeck.packs.proofing import is_unwieldy
+from fogdeck.packs.reading import PackError, pack_from_document
+from fogdeck.packs.rolls import as_written
+from fogdeck.packs.shelf import Shelf, free_id
+from fogdeck.packs.tables import ImportedTable
+from fogdeck.packs.writing import Document
+
+_MOST_UNDONE = 100
+_Earlier = tuple[bytes, tuple[int, int]]  # the document, packed, and what was in hand
+
+
+@dataclass(frozen=True, slots=True)
+class Flaw:
+    """A mistake, placed as the editor's forms would place it."""
+
+    text: str
+    chart: int | None = None
+    result: int | None = None
+
+
+class PackDraft:
+    def __init__(self, shelf: Shelf, pack_id: str, document: Document) -> None:
+        self.id, self.document, self._shelf = pack_id, document, shelf
+        self.pack: Pack | None = None  # None while there are flaws
+        self.flaws: list[Flaw] = []
+        self.unsaved = False
+        self.in_hand = (0, 0)  # a chart and a result of it, to which undo leads back
+        self._undone: list[_Earlier] = []
+        self._done: list[_Earlier] = []
+        self._last_change: Hashable = None
+        self._check()
+
+    @classmethod
+    def open(cls, shelf: Shelf, pack_id: str) -> "PackDraft":
+        """Raises a PackError for a file so misshapen by hand that the forms could not show it."""
+        document = shelf.read(pack_id)
+        try:
+            pack_from_document(_with_typing_mended(document), str(shelf.file(pack_id)))
+        except PackError as error:
+            if not error.well_formed:
+                raise
+        return cls(shelf, pack_id, document)
+
+    @classmethod
+    def begin(cls, shelf: Shelf, document: Document) -> "PackDraft":
+        draft = cls(shelf, document["id"], document)
+        draft.unsaved = True
+        draft.save()
+        return draft
+
+    @classmethod
+    def copy(cls, shelf: Shelf, pack_id: str) -> "PackDraft":
+        original = cls.open(shelf, pack_id).document
+        name = f"{original['name']} (my copy)"
+        return cls.begin(shelf, original | {"id": shelf.new_id(name), "name": name})
+
+    def about_to_change(self, what: Hashable = None) -> None:
+        """Changes in a row to the same thing, such as the letters of a name, are undone as one."""
+        if what is None or what != self._last_change:
+            self._done = [*self._done[1 - _MOST_UNDONE :], self._as_it_is()]
+        self._last_change, self._undone, self.unsaved = what, [], True
+
+    def turn_to(self, chart: int, result: int) -> None:
+        if self.in_hand != (chart, result):
+            self.in_hand, self._last_change = (chart, result), None
+
+    def save(self) -> None:
+        if self.unsaved:
+            self._check()
+            self._shelf.write(self.id, self.document, fit=self.pack is not None)
+            self.unsaved = False
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        self._move(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._move(self._undone, self._done)
+
+    @property
+    def charts(self) -> list[Document]:
+        return list(self.document.get("charts", ()))
+
+    @property
+    def size(self) -> int:
+        return sum(len(chart["results"]) for chart in self.charts)
+
+    def add_chart(self, table: ImportedTable) -> None:
+        self.about_to_change()
+        chart_id = free_id(table.name, {chart["id"] for chart in self.charts}, "chart")
+        self.document["charts"] = [*self.charts, chart_of(table, chart_id)]
+
+    def choose_turns(self, mix: Mix) -> None:
+        """Starts from before the change in hand, so that choices passed over leave no trace."""
+        self.document = with_turns(json.loads(self._done[-1][0]), mix)
+
+    def results(self, chart: int) -> list[ResultDraft]:
+        if chart >= len(self.charts):
+            return []
+        table = self.charts[chart]
+        return [ResultDraft(self.document, table, each) for each in table["results"]]
+
+    def odds(self, chart: int) -> dict[int, float]:
+        """Empty while the dice are half typed."""
+        with suppress(Refused):
+            if not is_unwieldy(dice := Dice.parse(self.charts[chart]["dice"])):
+                return {total: float(chance) for total, chance in dice.odds().items()}
+        return {}
+
+    def add_result(self, chart: int, after: int) -> int:
+        """Gives it the first rolls that no result has. Returns its place."""
+        results = self.charts[chart]["results"]
+        covered = {roll for each in results for roll in rolls_in(each["keys"])}
+        free: list[int] = []
+        for roll in self.odds(chart):
+            if roll not in covered:
+                free.append(roll)
+            elif free:
+                break
+        place = after + 1
+        if free:
+            place = sum(min(rolls_in(each["keys"]), default=0) < free[0] for each in results)
+        results.insert(place, {"keys": as_written(free) if free else "", "name": "New result"})
+        return min(place, len(results) - 1)
+
+    def remove_result(self, chart: int, place: int) -> None:
+        self.results(chart)[place].remove_lasting()
+        del self.charts[chart]["results"][place]
+
+    def _as_it_is(self) -> _Earlier:
+        return json.dumps(self.document).encode(), self.in_hand
+
+    def _move(self, source: list[_Earlier], target: list[_Earlier]) -> None:
+        if source:
+            packed, self.in_hand = source.pop()
+            target.append(self._as_it_is())
+            self.document, self._last_change, self.unsaved = json.loads(packed), None, True
+
+    def _check(self) -> None:
+        try:
+            self.pack = pack_from_document(deepcopy(self.document), self.id, strict=True)
+            self.flaws = []
+        except PackError as error:
+            self.pack, self.flaws = None, list(dict.fromkeys(map(self._flaw, error.mistakes)))
+
+    def _flaw(self, mistake: Mistake) -> Flaw:
+        remedy = mistake.remedy.replace("another’s keys", "another").replace(
+            "the key ", "the roll "
+        )
+        remedy = remedy.replace('"4-6"', "4–6")
+        match mistake.place:
+            case ("charts", int(chart), "results", int(place), *rest):
+                result = self.results(chart)[place]
+                part = ", follow-up roll" if "cases" in rest or "roll" in rest else ""
+                name = result.table["name"].strip() or result.rolls
+                return Flaw(f"{name}{part}: {remedy}", chart, place)
+            case ("charts", int(chart), *_):
+                return Flaw(f"{self.charts[chart]['name'] or 'The chart'}: {remedy}", chart)
+            case ("effects", str(effect), *_):
+                for chart in range(len(self.charts)):
+                    for place, result in enumerate(self.results(chart)):
+                        if result.lasting and result.lasting.step["start"] == effect:
+                            text = f"{result.table['name']}, lasting effect: {remedy}"
+                            return Flaw(text, chart, place)
+        where = ", ".join(
+            str(step + 1 if isinstance(step, int) else step) for step in mistake.place
+        )
+        return Flaw(f"{capital(where) or 'The pack'}: {remedy}")
+
+
+def _with_typing_mended(value: Any, key: str = "", within: str = "") -> Any:
+    """The document with something harmless in each place where a field may be half typed."""
+    if isinstance(value, str) and (key == "keys" or (within, key) == ("cases", "on")):
+        return 1
+    if isinstance(value, str) and (key == "roll" or (within, key) == ("charts", "dice")):
+        return "d6"
+    if key == "trigger" and isinstance(value, dict) and "on" in value:
+        return {name: each for name, each in value.items() if name not in ("dice", "on")}
+    if isinstance(value, list):
+        return [_with_typing_mended(each, key, within) for each in value]
+    if isinstance(value, dict):
+        return {name: _with_typing_mended(each, name, key) for name, each in value.items()}
+    return value

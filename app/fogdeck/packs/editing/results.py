@@ -1,0 +1,116 @@
+"""One result of a chart, and the follow-up roll and lasting effect that a form can give it."""
+
+from dataclasses import dataclass
+
+from fogdeck.packs.editing.lasting import BY_THE_ROLL, Lasting
+from fogdeck.packs.editing.values import put, rolls_shown, rolls_typed, without
+from fogdeck.packs.shelf import free_id
+from fogdeck.packs.writing import Document
+
+
+@dataclass(frozen=True, slots=True)
+class ResultDraft:
+    pack: Document
+    chart: Document
+    table: Document
+
+    @property
+    def steps(self) -> list[Document]:
+        return list(self.table.get("steps", ()))
+
+    @property
+    def rolls(self) -> str:
+        return rolls_shown(self.table["keys"], self.chart["dice"])
+
+    def set_rolls(self, text: str) -> None:
+        self.table["keys"] = rolls_typed(text, self.chart["dice"])
+
+    def rename(self, name: str) -> None:
+        """An effect that goes by the result's name goes on doing so."""
+        lasting = self.lasting
+        if lasting and lasting.rule["name"] == self.table["name"] and not lasting.is_shared:
+            lasting.rename(name)
+        self.table["name"] = name
+
+    def set_side_die(self, rolled: bool) -> None:
+        put(self.table, "side-die", rolled, False)
+        if rolled:
+            self.chart.setdefault("side-die", {"dice": "d6", "first": "1-3"})
+
+    @property
+    def follow_up(self) -> "FollowUp | None":
+        return next((FollowUp(step) for step in self.steps if "roll" in step), None)
+
+    def add_follow_up(self) -> None:
+        """Ahead of the lasting effect, which may depend on it."""
+        steps, lasting = self.steps, self.lasting
+        place = steps.index(lasting.step) if lasting else len(steps)
+        steps.insert(place, {"roll": "d6", "why": self.table["name"]})
+        self.table["steps"] = steps
+
+    def remove_follow_up(self) -> None:
+        if (lasting := self.lasting) and lasting.follows_roll:
+            lasting.set_only_on(None)
+            if lasting.span == BY_THE_ROLL:
+                lasting.set_span("turns")
+        if follow_up := self.follow_up:
+            put(self.table, "steps", without(self.steps, follow_up.step), [])
+
+    @property
+    def lasting(self) -> "Lasting | None":
+        known = self.pack.get("effects", {})
+        return next(
+            (Lasting(self, step) for step in self.steps if step.get("start") in known), None
+        )
+
+    def add_lasting(self) -> None:
+        effects, name = self.pack.setdefault("effects", {}), self.table["name"]
+        effect_id = free_id(name, {*effects, "this"}, "effect")
+        effects[effect_id] = {"name": name, "lasts": "turns", "turns": 2}
+        put(effects[effect_id], "text", self.table.get("text", ""))
+        self.table["steps"] = [*self.steps, {"start": effect_id}]
+
+    def remove_lasting(self) -> None:
+        if lasting := self.lasting:
+            if not lasting.is_shared:
+                lasting.set_modifiers([])
+                del self.pack["effects"][lasting.step["start"]]
+            put(self.table, "steps", without(self.steps, lasting.step), [])
+
+    @property
+    def kept(self) -> list[str]:
+        """What it does that the form cannot show."""
+        shown = [part.step for part in (self.follow_up, self.lasting) if part]
+        others = [next(iter(step)) for step in self.steps if not any(step is s for s in shown)]
+        cases = self.follow_up.cases if self.follow_up else ()
+        said = [
+            f"further steps ({', '.join(dict.fromkeys(others))})" if others else "",
+            "steps for some outcomes of its roll" if any("steps" in each for each in cases) else "",
+            "conditions" if "needs" in self.table else "",
+            *(self.lasting.kept if self.lasting else ()),
+        ]
+        return list(filter(None, said))
+
+
+@dataclass(frozen=True, slots=True)
+class FollowUp:
+    step: Document
+
+    @property
+    def cases(self) -> list[Document]:
+        return list(self.step.get("cases", ()))
+
+    @property
+    def outcomes(self) -> list[tuple[str, str]]:
+        dice = self.step["roll"]
+        return [(rolls_shown(case["on"], dice), case.get("label", "")) for case in self.cases]
+
+    def add_outcome(self) -> None:
+        self.step["cases"] = [*self.cases, {"on": ""}]
+
+    def set_outcome(self, place: int, rolls: str, label: str) -> None:
+        self.cases[place]["on"] = rolls_typed(rolls, self.step["roll"])
+        put(self.cases[place], "label", label)
+
+    def remove_outcome(self, place: int) -> None:
+        put(self.step, "cases", without(self.cases, self.cases[place]), [])

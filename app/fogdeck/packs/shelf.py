@@ -1,0 +1,152 @@
+"""The player's own packs, as files in the data folder.
+
+`packs/ID.toml` is always fit to play. While the editor's work has a mistake in it, that work is
+in `packs/drafts/`. A file that is deleted or replaced is kept in `packs/earlier/`: for the editor,
+once a sitting, and again whenever anything else has changed it.
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.pack import Pack
+from fogdeck.packs.catalogue import bundled_file, list_packs, own_packs_folder
+from fogdeck.packs.reading import pack_from_document
+from fogdeck.packs.text import read_text, read_toml, write_text
+from fogdeck.packs.writing import Document, pack_text
+
+
+@dataclass(frozen=True, slots=True)
+class ShelvedPack:
+    id: str
+    name: str
+    about: str
+    bundled: bool = False
+    playable: bool = True
+    unfinished: bool = False  # it has a draft
+
+
+def checked_pack(path: Path) -> Pack:
+    return pack_from_document(read_toml(path), str(path), strict=True)
+
+
+def free_id(name: str, taken: Collection[str], otherwise: str) -> str:
+    """An id made from a name."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    stem = re.sub(r"[^a-z0-9]+", "-", plain)[:50].strip("-") or otherwise
+    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(each for each in ids if each not in taken)
+
+
+class Shelf:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.folder = own_packs_folder(home)
+        self._written: dict[Path, str | None] = {}
+
+    def packs(self) -> list[ShelvedPack]:
+        """The player's own first."""
+        found = {
+            info.id: ShelvedPack(info.id, info.name, info.about, info.bundled)
+            for info in list_packs(self.home)
+        }
+        for path in sorted((self.folder / "drafts").glob("*.toml")):
+            if self._has_draft(pack_id := path.stem):
+                head: Document = {}
+                with suppress(FogdeckError):
+                    head = read_toml(path)
+                name, about = str(head.get("name") or pack_id), str(head.get("about", ""))
+                playable = pack_id in found
+                found[pack_id] = ShelvedPack(pack_id, name, about, False, playable, True)
+        return sorted(found.values(), key=lambda pack: pack.bundled)
+
+    def new_id(self, name: str) -> str:
+        return free_id(name, {pack.id.lower() for pack in self.packs()}, "my-pack")
+
+    def file(self, pack_id: str) -> Path:
+        return bundled_file(pack_id) or self.folder / f"{pack_id}.toml"
+
+    def read(self, pack_id: str) -> Document:
+        """As it was last edited, mistakes and all."""
+        return read_toml(self._draft(pack_id) if self._has_draft(pack_id) else self.file(pack_id))
+
+    def write(self, pack_id: str, document: Document, *, fit: bool) -> None:
+        """The editor's work: as the pack if it is fit to play, and else as a draft."""
+        text, draft = pack_text(document), self._draft(pack_id)
+        if not self._has_draft(pack_id):
+            self._set_aside(draft)
+        self._put(self.folder / draft.name if fit else draft, text)
+        if fit:
+            with _tidying(draft):
+                draft.unlink(missing_ok=True)
+
+    def add(self, path: Path) -> tuple[Pack, Path | None]:
+        """Returns the pack, and where the one that it replaced has gone."""
+        pack = checked_pack(path)
+        if bundled_file(pack.id):
+            raise FogdeckError(
+                f"{path}, id: “{pack.id}” is the id of a pack that comes with Fogdeck. "
+                f"Give yours another, such as “{self.new_id(f'my {pack.id}')}”."
+            )
+        earlier = self._put(self.file(pack.id), read_text(path), keep=True)
+        self._set_aside(self._draft(pack.id))
+        return pack, earlier
+
+    def delete(self, pack_id: str) -> dict[Path, Path]:
+        """Returns what `undelete` needs."""
+        files = (self.folder / f"{pack_id}.toml", self._draft(pack_id))
+        return {path: kept for path in files if (kept := self._set_aside(path))}
+
+    def undelete(self, deleted: dict[Path, Path]) -> None:
+        for path, kept in deleted.items():
+            self._set_aside(path)
+            with _tidying(kept):
+                kept.rename(path)
+
+    def _draft(self, pack_id: str) -> Path:
+        return self.folder / "drafts" / f"{pack_id}.toml"
+
+    def _has_draft(self, pack_id: str) -> bool:
+        """A pack's file that was edited by hand since then counts for more than its draft."""
+        draft, file = self._draft(pack_id), self.file(pack_id)
+        if not draft.is_file() or bundled_file(pack_id):
+            return False
+        return not file.exists() or draft.stat().st_mtime_ns >= file.stat().st_mtime_ns
+
+    def _put(self, path: Path, text: str, *, keep: bool = False) -> Path | None:
+        """Keeps what it replaces, unless that is an earlier state of the same sitting's work."""
+        kept = None
+        harmless = (text,) if keep else (text, self._written.get(path))
+        with _tidying(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.is_file() and path.read_bytes().decode(errors="replace") not in harmless:
+                kept = self._earlier(path)
+                kept.write_bytes(path.read_bytes())
+        write_text(path, text)
+        self._written[path] = None if keep else text
+        return kept
+
+    def _set_aside(self, path: Path) -> Path | None:
+        with _tidying(path):
+            return path.rename(self._earlier(path)) if path.exists() else None
+
+    def _earlier(self, path: Path) -> Path:
+        (folder := self.folder / "earlier").mkdir(exist_ok=True)
+        names = (folder / f"{path.stem}.{number}.toml" for number in count(1))
+        return next(name for name in names if not name.exists())
+
+
+@contextmanager
+def _tidying(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FogdeckError(
+            f"{path} cannot be changed ({error.strerror}). "
+            "Check that the disk has room and that you may write to the folder."
+        ) from None

@@ -1,0 +1,54 @@
+"""“Update this game’s pack”: a step like any other, but stored under a new copy of the pack."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.refitting import refit
+from fogdeck.packs.catalogue import list_packs, load_pack
+from fogdeck.packs.mix_format import read_mix
+from fogdeck.packs.mixing import mixed
+from fogdeck.packs.reading import pack_from_document
+from fogdeck.services.saved_game import Entries, SavedGame
+from fogdeck.services.viewing import view_of
+from fogdeck.store import pack_copies
+
+
+def under_latest_pack(
+    connection: Connection, game: SavedGame, home: Path, pack_id: str
+) -> tuple[SavedGame, Entries]:
+    pack = _latest(game.pack, home, pack_id)
+    outcome = refit(game.pack, pack, game.position)
+    moved_over = replace(
+        game,
+        pack=pack,
+        head=replace(game.head, pack_hash=pack_copies.keep(connection, pack.document)),
+        position=outcome.position,
+        view=view_of(pack, outcome.position),
+    )
+    return moved_over.played(connection, None, outcome)
+
+
+def lender_of_chart(pack: Pack) -> str:
+    """The id of the pack whose chart a mixed game rolls its events on; else empty."""
+    return read_mix(pack.mix).chart.partition("/")[0].strip()
+
+
+def _latest(old: Pack, home: Path, pack_id: str) -> Pack:
+    if pack_id == lender_of_chart(old):
+        pack_id = old.id
+    if not any(info.id == pack_id for info in list_packs(home)):
+        raise Refused(f"“{old.name}” is not among your packs, so there is nothing to update from.")
+    new = mixed(load_pack(pack_id, home), read_mix(old.mix), home)
+    if new.order.kind != old.order.kind:  # cards that are dealt cannot become initiative dice
+        rest = {key: value for key, value in new.document.items() if key != "trigger"}
+        kept = {key: old.document[key] for key in ("order", "trigger") if key in old.document}
+        new = pack_from_document(rest | kept, f"“{new.name}” with this game’s turn order")
+        if new.document == old.document:
+            raise Refused("A game keeps its turn order, and nothing else in the pack has changed.")
+    if new.document == old.document:
+        raise Refused(f"This game has the latest “{old.name}” already.")
+    return new

@@ -1,0 +1,118 @@
+"""Any pack's charts to look through, and those of the game in play to fire from."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.intents import FireEvent, SetSpent
+from fogdeck.engine.pack import Chart, Pack
+from fogdeck.packs.catalogue import list_packs, load_pack
+from fogdeck.packs.rolls import read_rolls
+from fogdeck.services.chart_lines import chart_lines
+from fogdeck.services.view import GameView
+from fogdeck.ui.charts.detail import Detail
+from fogdeck.ui.charts.frame import Choice, framed, on_keys
+from fogdeck.ui.charts.lines import LineList
+from fogdeck.ui.kit import PAD, Button, Label, box, row
+from fogdeck.ui.kit.columns import order_tabs
+
+
+@dataclass(frozen=True, slots=True)
+class OpenGame:
+    pack: Pack
+    view: GameView
+
+
+class ChartsPage(QWidget):
+    closed = Signal()
+    fired = Signal(object)  # a FireEvent
+    spent_changed = Signal(object)  # a SetSpent
+    problem = Signal(str)
+
+    def __init__(self, home: Path) -> None:
+        super().__init__()
+        self.setAccessibleName("Charts")
+        self._home = home
+        self._game: OpenGame | None = None
+        self._pack: Pack | None = None
+        self.back_button = Button("‹ Back", self.closed.emit, kind="quiet")
+        self.packs = Choice("Pack", self._show_pack)
+        self.charts = Choice("Chart", self._show_chart)
+        self.lines = LineList()
+        self.detail = Detail()
+        self.lines.picked.connect(self._show_line)
+        self.detail.fired.connect(self._fire)
+        self.detail.spent_changed.connect(self._set_spent)
+        on_keys(self, "Ctrl+Return Ctrl+Enter", self._fire)
+
+        top = row(self.back_button, Label("Charts", "title"), PAD, self.packs, self.charts)
+        top.setStretchFactor(self.packs, 3)
+        top.setStretchFactor(self.charts, 2)
+        body = row(self.lines, self.detail, gap=PAD, margin=PAD)
+        body.setStretch(0, 6)
+        body.setStretch(1, 5)
+        self.setLayout(framed(top, box(body)))
+        order_tabs(self)
+
+    def open(self, game: OpenGame | None, pack_id: str | None = None) -> None:
+        """On that pack, or else on the game's own copy of its pack."""
+        self._game = game
+        own = [("", f"This game: {game.pack.name}")] if game else []
+        others = [(info.id, info.name) for info in list_packs(self._home)]
+        self.packs.offer([*own, *others], pack_id or ("" if game else self.packs.value))
+        self.detail.show_game(game.view if game else None)
+        self.lines.search.clear()
+        self._show_pack()
+
+    def follow(self, game: OpenGame) -> None:
+        """The same game, after an input."""
+        self._game = game
+        self._show_chart(self.lines.current.place if self.lines.current else None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        else:
+            super().keyPressEvent(event)
+
+    @property
+    def _view(self) -> GameView | None:
+        return self._game.view if self._game and not self.packs.value else None
+
+    @property
+    def _chart(self) -> Chart | None:
+        return self._pack.chart(self.charts.value) if self._pack and self._pack.charts else None
+
+    def _show_pack(self) -> None:
+        try:
+            own = self._game.pack if self._game and self._view else None
+            self._pack = own or load_pack(self.packs.value, self._home)
+        except FogdeckError as error:
+            self._pack = None
+            self.problem.emit(str(error))
+        charts = self._pack.charts if self._pack else ()
+        self.charts.offer((chart.id, f"{chart.name} ({chart.dice})") for chart in charts)
+        self._show_chart()
+
+    def _show_chart(self, place: int | None = None) -> None:
+        pack, chart = self._pack, self._chart
+        self.lines.show_lines(chart_lines(pack, chart, self._view) if pack and chart else (), place)
+        self._show_line()
+
+    def _show_line(self) -> None:
+        self.detail.show_line(self._chart, self.lines.current, self._view)
+
+    def _fire(self) -> None:
+        if self._view and (line := self.lines.current):
+            typed = read_rolls(self.lines.search.text()) or ()
+            key = next((roll for roll in typed if roll in line.keys), line.keys[0])
+            self.fired.emit(FireEvent(str(key), self.detail.on.value, self.charts.value))
+
+    def _set_spent(self, side: int | None, spent: bool) -> None:
+        if line := self.lines.current:
+            key = str(line.keys[0])
+            self.spent_changed.emit(SetSpent(key, spent=spent, side=side, chart=self.charts.value))

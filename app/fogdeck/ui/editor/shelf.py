@@ -1,0 +1,154 @@
+"""The list of packs: the player's own to edit, and the bundled ones to copy."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.packs.shelf import Shelf, ShelvedPack
+from fogdeck.packs.text import read_text, write_text
+from fogdeck.ui.charts.frame import framed
+from fogdeck.ui.kit import (
+    PAD,
+    STRETCH,
+    Button,
+    Chip,
+    Label,
+    column,
+    flow,
+    named,
+    panel,
+    row,
+    scrolled,
+)
+from fogdeck.ui.kit.columns import Columns, order_tabs
+
+_FILE_TYPES = "Pack files (*.toml);;All files (*)"
+
+
+class ShelfPage(QWidget):
+    closed = Signal()
+    table_wanted = Signal()
+    blank_wanted = Signal()
+    wanted = Signal(str, str)  # what to do (edit, copy, play or browse), and the pack's id
+    problem = Signal(str)
+
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__()
+        self.setAccessibleName("Packs")
+        self._shelf, self._folder = shelf, Path.home()
+        self._deleted: dict[Path, Path] = {}
+        self.buttons: dict[tuple[str, str], Button] = {}  # by pack id and label
+        self.back_button = Button("‹ Back", self.closed.emit, kind="quiet")
+        self.import_button = Button(
+            "Paste or import a table…", self.table_wanted.emit, kind="primary"
+        )
+        self.blank_button = Button("Start from nothing", self.blank_wanted.emit)
+        self.add_button = Button("Add a pack file…", self._ask_to_add)
+        self.status = Label(role="caption", ink="good", wrap=True)
+        self.undelete_button = Button("Bring it back", self._undelete, role="small")
+        self.undelete_button.hide()
+        self._own, self._bundled = Columns(narrowest=400), Columns(narrowest=400)
+        self._none = Label(
+            "None yet. Paste a chart from any book or spreadsheet, or copy a pack from below.",
+            ink="muted",
+            wrap=True,
+        )
+        body = column(
+            flow(self.import_button, self.blank_button, self.add_button),
+            Label("YOUR PACKS", "caption", ink="muted"),
+            self._none,
+            self._own,
+            Label("PACKS THAT COME WITH FOGDECK", "caption", ink="muted"),
+            self._bundled,
+            STRETCH,
+            gap=PAD,
+            margin=PAD,
+        )
+        top = row(self.back_button, Label("Packs", "title"), PAD, self.status, self.undelete_button)
+        top.setStretchFactor(self.status, 1)
+        self.setLayout(framed(top, scrolled(body)))
+
+    def refresh(self, news: str = "") -> None:
+        packs, self.buttons = self._shelf.packs(), {}
+        self._own.set_cells([self._card(pack) for pack in packs if not pack.bundled])
+        self._bundled.set_cells([self._card(pack) for pack in packs if pack.bundled])
+        self._none.setVisible(all(pack.bundled for pack in packs))
+        self._own.setVisible(not all(pack.bundled for pack in packs))
+        self.status.setText(news)
+        self.undelete_button.hide()
+        order_tabs(self)
+
+    def add_file(self, path: Path) -> None:
+        pack, earlier = self._shelf.add(path)
+        kept = f" The one that it replaces is kept as {earlier}." if earlier else ""
+        self.refresh(f"Added “{pack.name}”.{kept}")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _card(self, pack: ShelvedPack) -> QWidget:
+        def want(what: str) -> Callable[[], None]:
+            return partial(self.wanted.emit, what, pack.id)
+
+        offers = {
+            "Edit": not pack.bundled and want("edit"),
+            "Play": pack.playable and want("play"),
+            "Charts": pack.playable and want("browse"),
+            "Copy and edit" if pack.bundled else "Copy": want("copy"),
+            "Share…": not pack.bundled and pack.playable and partial(self._ask_to_share, pack),
+            "Delete": not pack.bundled and partial(self._delete, pack),
+        }
+        buttons = []
+        for label, run in offers.items():
+            if run:
+                button = Button(label, partial(self._attempt, run), role="small")
+                buttons.append(named(button, f"{label.rstrip('…')}: {pack.name}"))
+                self.buttons[pack.id, label] = button
+        chips = [Chip("Has a mistake to mend", "danger")] if pack.unfinished else []
+        about = [Label(pack.about[:300], "small", ink="muted", wrap=True)] if pack.about else []
+        heading = row(Label(pack.name, "heading"), *chips, STRETCH)
+        return panel(column(heading, *about, STRETCH, flow(*buttons, gap=6)))
+
+    def _attempt(self, run: Callable[[], None]) -> None:
+        try:
+            run()
+        except FogdeckError as error:
+            self.problem.emit(str(error))
+
+    def _ask_to_add(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Add a pack", str(self._folder), _FILE_TYPES)
+        if name:
+            self._folder = Path(name).parent
+            self._attempt(partial(self.add_file, Path(name)))
+
+    def _ask_to_share(self, pack: ShelvedPack) -> None:
+        usual = str(self._folder / f"{pack.id}.toml")
+        name, _ = QFileDialog.getSaveFileName(self, "Save the pack as a file", usual, _FILE_TYPES)
+        if name:
+            path = Path(name)
+            # The dialog asked about replacing only the name that was typed.
+            if not path.suffix and not path.with_suffix(".toml").exists():
+                path = path.with_suffix(".toml")
+            self._folder = path.parent
+            write_text(path, read_text(self._shelf.file(pack.id)))
+            stale = ", as it was when last fit to play" if pack.unfinished else ""
+            self.status.setText(f"Saved as {path.name}{stale}. That one file is the whole pack.")
+
+    def _delete(self, pack: ShelvedPack) -> None:
+        self._deleted = self._shelf.delete(pack.id)
+        self.refresh(f"Deleted “{pack.name[:60]}”. Its games keep their own copies.")
+        self.undelete_button.show()
+        self.undelete_button.setFocus()
+
+    def _undelete(self) -> None:
+        self._attempt(partial(self._shelf.undelete, self._deleted))
+        self.import_button.setFocus()
+        self.refresh()

@@ -1,0 +1,75 @@
+"""The chart browser's place in the window."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.intents import Intent
+from fogdeck.ui.menus import Command, Section
+from fogdeck.ui.screens import Screen
+from fogdeck.ui.screens.packs import MENU
+from fogdeck.ui.screens.play import Play
+
+if TYPE_CHECKING:
+    from fogdeck.ui.controller import Controller
+
+
+class Charts(Screen):
+    _came_from = "start"
+
+    @property
+    def title(self) -> str:
+        return "Charts"
+
+    def build(self) -> QWidget:
+        from fogdeck.ui.charts import ChartsPage
+
+        self.page = ChartsPage(self.window.home)
+        self.page.closed.connect(self._toggle)
+        self.page.fired.connect(self._fire)
+        self.page.spent_changed.connect(self._set_spent)
+        self.page.problem.connect(self.window.notice.say)
+        return self.page
+
+    def sections(self) -> Sequence[Section]:
+        return [Section(MENU, 10, [Command("Browse the charts", self._toggle, "Ctrl+E")])]
+
+    def enter(self, subject: str | None) -> None:
+        """The subject is a pack's id."""
+        from fogdeck.ui.charts import OpenGame
+
+        screens = self.window.screens
+        shown = next((name for name in screens if screens[name].on_show()), "start")
+        if shown in ("charts", "help") and subject is None and self.page.packs.count():
+            return  # back from the list of keys
+        self._came_from = "start" if shown == "help" else shown
+        game = self._game
+        self.page.open(OpenGame(game.session.pack, game.view) if game else None, subject)
+
+    def take_keys(self) -> None:
+        self.page.lines.search.setFocus()
+
+    @property
+    def _game(self) -> "Controller | None":
+        behind = self.window.screens[self._came_from]
+        return behind.game if isinstance(behind, Play) else None
+
+    def _toggle(self) -> None:
+        with self.window.reporting():
+            self.window.go(self._came_from if self.on_show() else "charts")
+
+    def _fire(self, intent: Intent) -> None:
+        if game := self._game:
+            self.window.go("play")
+            game.close_form()
+            game.send(intent)
+
+    def _set_spent(self, intent: Intent) -> None:
+        from fogdeck.ui.charts import OpenGame
+
+        if game := self._game:
+            if game.send(intent):
+                self.page.follow(OpenGame(game.session.pack, game.view))
+            else:
+                self.window.go("play")  # where the refusal is on show
