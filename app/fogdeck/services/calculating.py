@@ -98,13 +98,13 @@ def calculator_view(
 
 
 def _input_view(pack: Pack, reckoning: Reckoning, input_id: str) -> InputView:
-    party = reckoning.parties.get(input_id)
+    party, declared = reckoning.parties.get(input_id), reckoning.calculator.inputs[input_id]
     return InputView(
         shape=shape_of(pack, reckoning.calculator, input_id),
         value=party.holder if party else reckoning.scope.values[input_id],
         source=reckoning.sources.get(input_id, ""),
-        shown=input_id not in reckoning.hidden,
-        section=reckoning.calculator.inputs[input_id].section,
+        shown=input_id not in reckoning.hidden and not declared.late,
+        section=declared.section,
     )
 
 

@@ -87,7 +87,7 @@ class SideView:
     name: str
     colour: str
     points: int
-    to_act: int
+    to_act: int | None  # None: units do not take turns to act
     in_play: int
     units: tuple[UnitView, ...]
     chips: tuple[Chip, ...]
@@ -128,6 +128,16 @@ class ActionView:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class CalculatorOffer:
+    """A button that opens a calculator's form."""
+
+    id: str
+    name: str
+    key: str  # one capital letter that no action on show has; or empty
+    shown: bool  # False: it does not matter now, and has only its key
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class FocusView:
     """Everything in force for one holder: the active card, unless the player picked another."""
 
@@ -160,7 +170,7 @@ class EventView:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CardView:
     name: str  # "T-26 Platoon", "Red wild card"
-    wild: str | None = None  # "black" or "red"
+    wild: str | None = None  # "black", "red", or "end" for an end-of-turn card
     unit: int | None = None
     side: str | None = None
     colour: str | None = None
@@ -179,6 +189,7 @@ class OrderView:
     """The state of the turn order. Each order has its own subclass, and its own panel."""
 
     summary: str  # in one line, for the command line and screen readers
+    activates: bool = True  # units take turns to act
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -188,6 +199,8 @@ class DeckView(OrderView):
     wilds: tuple[WildView, ...]
     event_chance: float  # that one is still to come this turn
     event_note: str  # "Event to come: 40% (2 in 5)", "No more events this turn"
+    end_cards: int = 0  # still in the pile
+    real: bool = False  # the player shuffles real cards
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -216,6 +229,7 @@ class GameView:
     latest: tuple[Entry, ...]  # what the rule in hand, or the last one, has logged
     prompt: Prompt | None
     next_label: str  # what Space does: "Draw a card", "Roll for me", "Start turn 4"
+    calculators: tuple[CalculatorOffer, ...] = ()
 
     @property
     def units(self) -> tuple[UnitView, ...]:

@@ -17,10 +17,13 @@ from fogdeck.services.focus_viewing import focus_view
 from fogdeck.services.order_views import view_of_order
 from fogdeck.services.unchanged import Unchanged
 from fogdeck.services.view import (
+    CalculatorOffer,
     EffectView,
     EventView,
+    FocusView,
     GameView,
     MemberView,
+    OrderView,
     Progress,
     SideView,
     UnitView,
@@ -54,6 +57,8 @@ def view_of(
         focus = state.active
     limit = f" of {state.turn_limit}" if state.turn_limit else ""
     deal = f", deal {state.deal}" if state.deal > 1 else ""
+    in_focus = focus_view(board, focus or TABLE, on)
+    order, everyone = view_of_order(board, units), list(units.values())
     return GameView(
         name=state.name,
         pack=pack.id,
@@ -67,22 +72,40 @@ def view_of(
         result=state.result,
         own_dice=state.own_dice,
         switches={switch: board.switch(switch) for switch in pack.switches},
-        sides=tuple(_side_view(side, list(units.values()), on) for side in state.sides.values()),
+        sides=tuple(_side_view(side, everyone, on, order) for side in state.sides.values()),
         neutrals=tuple(unit for unit in units.values() if unit.side_id is None),
         chips=chips_of(board, TABLE, on[TABLE]),
         effects=effects,
         spent=tuple(_spent_label(state, token) for token in state.spent),
         active=state.active,
-        order=view_of_order(board, units),
-        focus=focus_view(board, focus or TABLE, on),
+        order=order,
+        focus=in_focus,
         event=_event_view(board, position),
         latest=position.latest,
         prompt=position.prompt,
         next_label=_next_label(board, position.prompt),
+        calculators=() if state.over else _calculators(board, in_focus),
     )
 
 
-def _side_view(side: Side, everyone: Sequence[UnitView], on: _ByHolder) -> SideView:
+def _calculators(board: Board, focus: FocusView) -> tuple[CalculatorOffer, ...]:
+    taken, offered = {action.key for action in focus.actions}, board.pack.offered_calculators
+    keyless = not any(each.key for each in offered.values())
+    return tuple(
+        CalculatorOffer(
+            id=calculator_id,
+            name=each.name,
+            key="" if each.key in taken else each.key,
+            shown=bool(each.key or keyless)
+            and (not each.when or each.when.holds(board, Scope(focus.holder))),
+        )
+        for calculator_id, each in offered.items()
+    )
+
+
+def _side_view(
+    side: Side, everyone: Sequence[UnitView], on: _ByHolder, order: OrderView
+) -> SideView:
     units = tuple(unit for unit in everyone if unit.side_id == side.id)
     in_play = [unit for unit in units if unit.status == "active"]
     return SideView(
@@ -90,7 +113,7 @@ def _side_view(side: Side, everyone: Sequence[UnitView], on: _ByHolder) -> SideV
         name=side.name,
         colour=side.colour,
         points=side.points,
-        to_act=sum(unit.progress == "to-act" for unit in in_play),
+        to_act=sum(unit.progress == "to-act" for unit in in_play) if order.activates else None,
         in_play=len(in_play),
         units=units,
         chips=chips_of(None, side.id, on[side.id]),

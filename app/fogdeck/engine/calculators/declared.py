@@ -37,6 +37,7 @@ class Input(Part):
     of: str = ""  # the unit input that those two look at; none: the first
     when: When | None = None  # else it is not shown, and takes its plain case
     ask: str = ""  # the question, where a rule has to ask for it; none: the label
+    late: bool = False  # seldom matters, so is left out of the form for a `need` step to ask
     section: str = ""  # a heading in the form, for it and the inputs after it
     remember: bool = True
 
@@ -66,6 +67,7 @@ class Calculator(Part):
     about: str = ""
     key: str = Field("", pattern=r"^[A-Z]?$")
     hidden: bool = False  # only rules call it
+    when: When | None = None  # else it has no button, though its key still works
     inputs: dict[Id, Input] = Field(default_factory=dict)
     first: Steps = ()  # work out values that the modifiers need, without dice
     modifiers: tuple[Adjustment, ...] = ()

@@ -20,7 +20,7 @@ _Filled = tuple[Value, str]
 
 
 def for_player(board: Board, calculator_id: str, typed: Mapping[str, Value]) -> Reckoning:
-    """The player has the whole form in front of them, so no input is left to ask for."""
+    """The player has the whole form in front of them, so only late inputs are left to ask."""
     calculator = board.pack.calculators[calculator_id]
     given = {input_named(calculator, name): value for name, value in typed.items()}
     last = board.state.remembered.get(calculator_id, Remembered())
@@ -35,7 +35,7 @@ def for_player(board: Board, calculator_id: str, typed: Mapping[str, Value]) -> 
             holder = again or likely_party(board.state, reckoning, input_id, usual)
         reckoning.parties[input_id] = Party(holder)
     settle(board, reckoning, given, last.inputs)
-    reckoning.unsettled.clear()
+    reckoning.unsettled = {each for each in reckoning.unsettled if calculator.inputs[each].late}
     return reckoning
 
 
@@ -78,12 +78,14 @@ def settle(
     scope.action = reckoning.id
     reckoning.bind()
     for input_id, declared in calculator.inputs.items():
+        hidden = declared.when and not declared.when.holds(board, scope)
+        if hidden:
+            reckoning.hidden.add(input_id)
         if declared.unit:
             continue
         shape = shape_of(board.pack, calculator, input_id)
         value = shape.read(given[input_id]) if input_id in given else None
-        if declared.when and not declared.when.holds(board, scope):
-            reckoning.hidden.add(input_id)
+        if hidden:
             keep(board, reckoning, shape, shape.default)
             continue
         filled = _filled(board, reckoning, shape)
@@ -176,25 +178,32 @@ def ask_for(play: Play, reckoning: Reckoning, input_id: str) -> None:
 
 
 def teach(play: Play, reckoning: Reckoning, input_id: str, *, assumed: bool = False) -> None:
-    """Makes what the player says of a named unit's trait true of that unit from now on."""
+    """Makes what the player says of a trait true from now on, where there is somebody to bear it.
+
+    A side learns only what it has not been told, as one unnamed unit may differ from the rest.
+    """
     trait_id, holder = reckoning.calculator.inputs[input_id].trait, _holder_for(reckoning, input_id)
-    if not trait_id or play.trial or not play.state.unit_of(holder):
+    trait = play.pack.traits.get(trait_id)
+    if not trait or trait.derived or play.trial:
         return
-    trait, value = play.pack.traits[trait_id], reckoning.scope.values[input_id]
+    if traits.reading(play.quietly(), holder, trait_id, reckoning.id).changes:
+        return
+    value = trait.read(reckoning.scope.values[input_id])
     known = traits.known(play, holder, trait_id)
-    if trait.derived or traits.reading(play.quietly(), holder, trait_id, reckoning.id).changes:
-        return
-    if known is None:
-        traits.remember(play, holder, trait_id, trait.read(value), assumed=assumed)
-    elif known[0] != trait.read(value):
-        traits.set_trait(play, reckoning.scope.about(holder), trait_id, trait.read(value))
+    lineage = map(play.state.holder, play.state.lineage(holder))
+    owner = next((each.id for each in lineage if each.level == trait.of), None)
+    if owner is not None and (known is None or (known[1] and trait.of in ("side", "table"))):
+        traits.remember(play, owner, trait_id, value, assumed=assumed)
+    elif known and known[0] != value and play.state.unit_of(holder):
+        traits.set_trait(play, reckoning.scope.about(holder), trait_id, value)
 
 
 def remember(play: Play, reckoning: Reckoning) -> None:
     """Leaves out what was filled in, which may have changed by next time."""
     kept: dict[str, Value] = {key: party.holder for key, party in reckoning.parties.items()}
-    for input_id in reckoning.calculator.inputs:
-        if not (input_id in kept or input_id in reckoning.sources or input_id in reckoning.hidden):
+    left_out = {*kept, *reckoning.sources, *reckoning.hidden}
+    for input_id, declared in reckoning.calculator.inputs.items():
+        if input_id not in left_out and not declared.late:
             kept[input_id] = reckoning.scope.values[input_id]
     usual = play.pack.order.event_target(play.state)
     play.state.remembered[reckoning.id] = Remembered(inputs=kept, usual=usual)

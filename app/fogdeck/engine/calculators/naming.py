@@ -55,10 +55,8 @@ def _ask_name(play: Play, scope: Scope, kind: str) -> str:
 
 def _describe(play: Play, reckoning: Reckoning, unit_input: str) -> None:
     calculator, unit = reckoning.calculator, reckoning.parties[unit_input].holder
-    left_out = {*reckoning.unsettled, *reckoning.hidden, *reckoning.sources}
-    for input_id, declared in calculator.inputs.items():
-        if declared.unit or input_id in left_out or calculator.subject_of(input_id) != unit_input:
-            continue
+    for input_id in (e for e in reckoning.entered if calculator.subject_of(e) == unit_input):
+        declared = calculator.inputs[input_id]
         inputs.teach(play, reckoning, input_id)
         marks = declared.fill.has if declared.fill and reckoning.scope.values[input_id] else ()
         borne = {each.rule for each in play.state.effects_over(unit)}

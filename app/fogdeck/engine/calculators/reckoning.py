@@ -27,6 +27,12 @@ class Reckoning:
     hidden: set[str] = field(default_factory=set)  # inputs whose condition does not hold
     results: list[str] = field(default_factory=list)
 
+    @property
+    def entered(self) -> list[str]:
+        """The inputs that stand on the player's word, units apart."""
+        left_out = {*self.parties, *self.sources, *self.unsettled, *self.hidden}
+        return [each for each in self.calculator.inputs if each not in left_out]
+
     def bind(self) -> None:
         """Lets the steps speak of each party by its input's id, and of the first as "it"."""
         self.scope.named.update({key: party.holder for key, party in self.parties.items()})

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,10 +11,11 @@ from fogdeck.engine.board import Board
 from fogdeck.engine.calculators import inputs, modifiers
 from fogdeck.engine.calculators.odds import Forecast, spread
 from fogdeck.engine.calculators.reckoning import Party, Reckoning
-from fogdeck.engine.calculators.shapes import shape_of
+from fogdeck.engine.calculators.shapes import input_named, shape_of
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Calculate
-from fogdeck.engine.play import Play
+from fogdeck.engine.play import Paused, Play
+from fogdeck.engine.prompts import Chance
 from fogdeck.engine.scenario import Value
 from fogdeck.engine.scope import DoesNotApply, Scope, Stopped
 from fogdeck.engine.words import capital
@@ -31,9 +32,9 @@ def calculate(play: Play, intent: Calculate) -> None:
     play.state.event = None
     play.trial, play.typed_dice = intent.trial, list(intent.dice)
     inputs.remember(play, reckoning)
-    for input_id, declared in reckoning.calculator.inputs.items():
-        if declared.trait and input_id not in (*reckoning.sources, *reckoning.hidden):
-            inputs.teach(play, reckoning, input_id, assumed=input_id not in intent.inputs)
+    said = {input_named(reckoning.calculator, name) for name in intent.inputs}
+    for input_id in reckoning.entered:
+        inputs.teach(play, reckoning, input_id, assumed=input_id not in said)
     run(play, reckoning)
     play.state.results = tuple(reckoning.results)
     if play.typed_dice:
@@ -86,8 +87,31 @@ def run(play: Play, reckoning: Reckoning) -> None:
     lines = prepare(play, reckoning)
     if play.logs:
         _announce(play, reckoning, lines)
-    with _in_hand(play, reckoning):
-        effects.run_steps(play, reckoning.calculator.steps, reckoning.scope)
+    before, logged = _afresh(reckoning), len(play.entries)
+    try:
+        with _in_hand(play, reckoning):
+            effects.run_steps(play, reckoning.calculator.steps, reckoning.scope)
+    except Paused as paused:
+        first_roll = all(each.kind == "tell" for each in play.entries[logged:])
+        if first_roll and paused.prompt.kind == "dice" and not paused.prompt.odds:
+            with suppress(Refused):  # it can be rolled without odds
+                paused.prompt = replace(paused.prompt, odds=_chances(play, before))
+        raise
+
+
+def _chances(board: Board, prepared: Reckoning) -> tuple[Chance, ...]:
+    return tuple(
+        Chance(label=prepared.calculator.outcome(result).label, chance=float(chance))
+        for result, chance in odds(board, prepared).items()
+        if chance
+    )
+
+
+def _afresh(prepared: Reckoning) -> Reckoning:
+    """A copy that the steps can change."""
+    scope = prepared.scope
+    scope = replace(scope, values=scope.values.copy(), named=scope.named.copy())
+    return replace(prepared, scope=scope, unsettled=prepared.unsettled.copy(), results=[])
 
 
 def prepare(play: Play, reckoning: Reckoning) -> list[modifiers.Line]:
@@ -101,11 +125,9 @@ def odds(board: Board, prepared: Reckoning) -> dict[str, Fraction]:
     """The chance of each result, in the pack's order. One roll may bring several."""
 
     def rule(forecast: Forecast) -> frozenset[str]:
-        scope = prepared.scope
-        scope = replace(scope, values=scope.values.copy(), named=scope.named.copy())
-        reckoning = replace(prepared, scope=scope, results=[])
+        reckoning = _afresh(prepared)
         with _in_hand(forecast, reckoning):
-            effects.run_steps(forecast, reckoning.calculator.steps, scope)
+            effects.run_steps(forecast, reckoning.calculator.steps, reckoning.scope)
         return frozenset(reckoning.results)
 
     chances: dict[str, Fraction] = defaultdict(Fraction)
@@ -138,7 +160,8 @@ def _in_hand(play: Play, reckoning: Reckoning) -> Iterator[None]:
 def _announce(play: Play, reckoning: Reckoning, lines: list[modifiers.Line]) -> None:
     """Logs the calculator with its sums, each modifier, and any other input that is not plain."""
     calculator, scope = reckoning.calculator, reckoning.scope
-    who = [_called(play, party.holder) for party in reckoning.parties.values() if not play.trial]
+    parties = (party for key, party in reckoning.parties.items() if key not in reckoning.hidden)
+    who = [play.name(party.holder) for party in parties if not play.trial]
     title = calculator.name + "".join(map("".join, zip((" for ", " against "), who, strict=False)))
     totals = [f"{name} {calculator.signed(n)}" for name, n in modifiers.sums(reckoning).values()]
     said = [
@@ -159,7 +182,3 @@ def _announce(play: Play, reckoning: Reckoning, lines: list[modifiers.Line]) -> 
         detail="; ".join(said),
         effects=tuple(line.effect for line in lines if line.effect and line.counts),
     )
-
-
-def _called(board: Board, holder: int) -> str:
-    return board.name(holder) if board.state.unit_of(holder) else f"a unit of {board.name(holder)}"

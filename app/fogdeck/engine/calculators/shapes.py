@@ -64,7 +64,7 @@ def shape_of(pack: "Pack", calculator: "Calculator", input_id: str) -> Shape:
         rows = table.by_id.items()
         choices = {key: str(row["name"]) for key, row in rows if row.get(declared.having or "name")}
     elif trait and not choices:
-        choices = {each: capital(each) for each in trait.choices}
+        choices = {each: capital(each.replace("-", " ")) for each in trait.choices}
     default = declared.default
     if default is None:
         default = trait.default if trait else next(iter(choices), False)
