@@ -59,7 +59,8 @@ class Form(QWidget):
         self._fills = STRETCH not in body
         self._body = column(*body, gap=10)
         self._area = scrolled(self._body)
-        self._buttons = box(row(self.confirm_button, self.override_button, *buttons))
+        self._button_row = row(self.confirm_button, self.override_button, *buttons)
+        self._buttons = box(self._button_row)
         self._heading = row(self.title, STRETCH, self.close_button)
         self._foot = row(self._buttons, STRETCH)
         layout = column(self._heading, self._area, self.problem, self._foot)

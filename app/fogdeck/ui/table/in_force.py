@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import Signal
 
 from fogdeck.engine.intents import Do
-from fogdeck.services.view import ActionView, EffectView, FocusView, ReadingView
+from fogdeck.services.view import ActionView, CalculatorOffer, EffectView, FocusView, ReadingView
 from fogdeck.ui.kit.painting import TONE_MARKS
 from fogdeck.ui.table.blocks import Block, Group, Link, Span, Text, spaced, text, tone_ink
 from fogdeck.ui.table.keys import ButtonFlow, Offer
@@ -22,18 +22,24 @@ class InForce(Sheet):
 
 class Actions(ButtonFlow):
     intent = Signal(object, bool)
+    calculator_wanted = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self._focus: FocusView | None = None
+        self._calculators: tuple[CalculatorOffer, ...] = ()
         self.chosen.connect(self._choose)
 
-    def show_focus(self, focus: FocusView) -> None:
-        self._focus = focus
-        self.show_offers([_offer(action) for action in focus.actions])
+    def show_focus(self, focus: FocusView, calculators: tuple[CalculatorOffer, ...] = ()) -> None:
+        self._focus, self._calculators = focus, calculators
+        offers = [Offer(each.name, each.key) for each in calculators if each.shown]
+        self.show_offers([*map(_offer, focus.actions), *offers])
 
     def press(self, key: str, own_dice: bool) -> bool:
-        """Report the action that has this key, if there is one."""
+        """Open the calculator or report the action that has this key, if there is one."""
+        if calculator := next((c for c in self._calculators if key and c.key == key), None):
+            self.calculator_wanted.emit(calculator.id)
+            return True
         actions = (*self._focus.actions, *self._focus.other_actions) if self._focus else ()
         action = next((action for action in actions if key and action.key == key), None)
         if action:
@@ -42,7 +48,11 @@ class Actions(ButtonFlow):
 
     def _choose(self, place: int, own_dice: bool) -> None:
         assert self._focus is not None
-        self._do(self._focus.actions[place], own_dice)
+        actions, shown = self._focus.actions, [each for each in self._calculators if each.shown]
+        if place < len(actions):
+            self._do(actions[place], own_dice)
+        else:
+            self.calculator_wanted.emit(shown[place - len(actions)].id)
 
     def _do(self, action: ActionView, own_dice: bool) -> None:
         self.intent.emit(Do(action.action, action.holder, action.effect), own_dice)

@@ -42,7 +42,7 @@ class Spotlight(QFrame):
             self.order.show()
         self.order.show_view(view)
         self.in_force.show_focus(view.focus)
-        self.buttons.show_focus(view.focus)
+        self.buttons.show_focus(view.focus, view.calculators)
 
     def heights(self, width: int, room: int) -> tuple[int, int]:
         """The least height that is of use, and how much of the room it would like."""

@@ -60,7 +60,8 @@ def side_colours(view: GameView) -> dict[int | None, str]:
 
 
 def _is_opening(view: GameView) -> bool:
-    played = any(entry.kind in _PLAY for entry in view.latest)
+    kinds = {entry.kind for entry in view.latest}
+    played = kinds.intersection(_PLAY) or ("order" in kinds and "turn" not in kinds)
     return view.turn <= 1 and view.deal <= 1 and view.active is None and not played
 
 
@@ -107,7 +108,7 @@ def _gist(entries: Sequence[Entry]) -> list[Entry]:
     """A long run of rolls is left to the log, so that what came of them stays in sight."""
     lines = [entry for entry, following in pairwise(entries) if not is_echoed(entry, following)]
     if len(lines) >= _MOST_LINES:
-        lines = [entry for entry in lines[:-1] if entry.kind not in ("roll", "check")] + lines[-1:]
+        lines = [entry for entry in lines[:-1] if entry.total is None] + lines[-1:]
     return [*lines, *entries[-1:]]
 
 
@@ -121,6 +122,8 @@ def _news(view: GameView) -> Iterator[Block]:
     for entry in latest:
         is_aside = entry.kind in _ASIDES and len(latest) > 1
         large: Role = "title" if few and len(entry.text) < 90 else "lead"
+        if entry.kind == "check" and large == "lead":
+            large = "heading"  # a result stands out from the steps that led to it
         yield _line(entry, "body" if is_aside else large, colours)
 
 

@@ -1,0 +1,158 @@
+"""A calculator's inputs, each as the control that suits it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QWidget
+
+from fogdeck.engine.scenario import Value
+from fogdeck.services.calculating import InputView
+from fogdeck.ui.forms.fields import Choice, HolderChoice, Number, Signed
+from fogdeck.ui.forms.holders import Holder
+from fogdeck.ui.kit import STRETCH, Label, box, column, look, row
+
+_NARROW = 220
+
+
+class Tick(QCheckBox):
+    """A check box whose label wraps."""
+
+    def __init__(self, name: str, caption: QWidget) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._row = row(caption)
+        self.setLayout(self._row)
+        self._indent()
+        look().changed.connect(self._indent)
+
+    def sizeHint(self) -> QSize:
+        return self._row.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._row.minimumSize()
+
+    def hitButton(self, pos: QPoint) -> bool:
+        return self.rect().contains(pos)
+
+    def _indent(self) -> None:
+        self._row.setContentsMargins(look().px(16) + 15, 4, 4, 4)
+
+
+class Field(QWidget):
+    """One input under its section's heading, with its label and whatever filled it in."""
+
+    changed = Signal(object)
+
+    def __init__(self, view: InputView) -> None:
+        super().__init__()
+        shape = view.shape
+        self.label, self._offered = shape.label, list[Holder]()
+        self._source = Label(role="small", ink="info")
+        self._heading = Label(role="caption", ink="muted")
+        self._section = box(column(8, self._heading))
+        caption = box(column(Label(shape.label, wrap=True), self._source, gap=0))
+        self.control: Tick | Number | Choice
+        if shape.kind == "yesno":
+            self.control = Tick(shape.label, caption)
+            self.control.toggled.connect(self._report)
+            line = row(self.control)
+        else:
+            self.control = self._control(view)
+            self.control.setMinimumWidth(60)
+            line = row(caption, self.control)
+            share = {"number": 3, "unit": 7}.get(shape.kind, 6)
+            line.setStretch(0, 10 - share)
+            line.setStretch(1, share)
+        self._line = line
+        self.setLayout(column(self._section, line, gap=3))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow place the label goes above its control."""
+        way, narrow = QBoxLayout.Direction, self.width() < look().px(_NARROW)
+        self._line.setDirection(way.TopToBottom if narrow else way.LeftToRight)
+
+    def show_input(self, view: InputView, heading: str, parties: Sequence[Holder]) -> None:
+        self._heading.setText(heading.upper())
+        self._section.setVisible(bool(heading))
+        self._source.show_text(view.source)
+        self.control.setAccessibleDescription(view.source)
+        self.blockSignals(True)
+        if isinstance(self.control, HolderChoice) and parties != self._offered:
+            self._offered = list(parties)
+            self.control.offer(parties)
+        if isinstance(self.control, Tick):
+            self.control.setChecked(bool(view.value))
+        elif isinstance(self.control, Choice):
+            self.control.choose(view.value)
+        elif self.control.value() != view.value:  # else it would spoil what is being typed
+            self.control.setValue(int(view.value))
+        self.blockSignals(False)
+
+    def _control(self, view: InputView) -> Number | Choice:
+        shape = view.shape
+        if shape.kind == "number":
+            is_modifier = shape.low < 0 and shape.default == 0
+            number = (Signed if is_modifier else Number)(shape.label, shape.low, shape.high)
+            number.valueChanged.connect(self._report)
+            return number
+        choice = (
+            HolderChoice(shape.label, (), None)
+            if shape.kind == "unit"
+            else Choice(shape.label, shape.choices.items())
+        )
+        choice.currentIndexChanged.connect(self._chosen)
+        return choice
+
+    def _report(self, value: Value) -> None:
+        self.changed.emit(value)
+
+    def _chosen(self) -> None:
+        assert isinstance(self.control, Choice)
+        self.changed.emit(self.control.value)
+
+
+class Fields(QWidget):
+    changed = Signal(str, object)  # an input's id and its new value
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.by_id: dict[str, Field] = {}
+        self._column = column(STRETCH, gap=5)
+        self._column.setContentsMargins(0, 0, 6, 0)
+        self.setLayout(self._column)
+
+    @property
+    def shown(self) -> list[Field]:
+        return [field for field in self.by_id.values() if not field.isHidden()]
+
+    def clear(self) -> None:
+        for field in self.by_id.values():
+            self._column.removeWidget(field)
+            field.hide()
+            field.deleteLater()
+        self.by_id = {}
+
+    def show_inputs(self, inputs: Sequence[InputView], parties: Sequence[Holder]) -> None:
+        """With no parties on offer there is no game, and no unit to choose."""
+        heading = ""  # goes to the first input of its section that is on show
+        for view in inputs:
+            field = self.by_id.get(view.shape.id) or self._add(view)
+            shown = view.shown and bool(parties or view.shape.kind != "unit")
+            heading = view.section or heading
+            if shown:
+                field.show_input(view, heading, parties)
+                heading = ""
+            field.setVisible(shown)
+
+    def _add(self, view: InputView) -> Field:
+        field = self.by_id[view.shape.id] = Field(view)
+        field.changed.connect(partial(self._report, view.shape.id))
+        self._column.insertWidget(self._column.count() - 1, field)
+        return field
+
+    def _report(self, input_id: str, value: Value) -> None:
+        self.changed.emit(input_id, value)

@@ -1,0 +1,174 @@
+"""The form of any of a pack's calculators: inputs on the left, odds and modifiers on the right."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.intents import Calculate
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.scenario import Value
+from fogdeck.services.calculating import CalculatorView
+from fogdeck.services.view import GameView
+from fogdeck.ui.calculators.fields import Fields
+from fogdeck.ui.calculators.working import working
+from fogdeck.ui.forms.base import Form
+from fogdeck.ui.forms.fields import Choice
+from fogdeck.ui.forms.holders import Holder, holders
+from fogdeck.ui.kit import field, look, row, scrolled, set_tip
+from fogdeck.ui.table.keys import ENTER, is_command, is_shifted, letter_of
+from fogdeck.ui.table.sheet import Sheet
+
+Viewer = Callable[[str, Mapping[str, Value]], CalculatorView]
+"""Gives a calculator's view for the inputs that the player has set."""
+
+
+class CalculatorForm(Form):
+    """The keys start in the dice field, where a letter goes to the input that starts with it."""
+
+    rolled = Signal(object, bool)  # the intent, and whether any further dice are the player's
+
+    def __init__(self, pack: Pack, calculator_id: str, viewer: Viewer, game: GameView | None):
+        super().__init__("Calculator", "Roll")
+        self._pack, self._viewer, self._in_game = pack, viewer, game is not None
+        self._parties = _parties(game) if game else []
+        self._given: dict[str, Value] = {}
+        self._own_dice = False
+        self.beyond: list[QWidget] = []  # controls around the form that Tab also visits
+        offered = ((key, each.name) for key, each in pack.offered_calculators.items())
+        self.chooser = Choice("Calculator", offered, calculator_id)
+        self.fields, self.working = Fields(), Sheet("Odds and modifiers")
+        self.dice = field("Your own dice", "Your dice")
+        set_tip(self.dice, "Type your dice with spaces between, or leave it for the app to roll")
+        self._inputs = scrolled(self.fields)
+        self._inputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        body = row(self._inputs, self.working)
+        body.setStretch(0, 6)
+        body.setStretch(1, 5)
+        self.lay_out(body, first=self.dice)
+        self._dress()
+        self.chooser.currentIndexChanged.connect(self._switch)
+        self.fields.changed.connect(self._set)
+        self.dice.installEventFilter(self)
+        look().changed.connect(self._fit_text)
+        self._show()
+
+    @property
+    def calculator_id(self) -> str:
+        return str(self.chooser.value)
+
+    def follow(self, game: GameView) -> None:
+        """The game has changed behind the form."""
+        self._parties = _parties(game)
+        for input_id in self._pack.calculators[self.calculator_id].unit_inputs:
+            if self._given.get(input_id) not in [each.id for each in self._parties]:
+                self._given.pop(input_id, None)
+        self._show()
+
+    def take_party(self, holder: int | None) -> None:
+        """The player has picked this unit or side on the table."""
+        first = self._pack.calculators[self.calculator_id].unit_inputs[:1]
+        if first and holder is not None and any(each.id == holder for each in self._parties):
+            self._set(first[0], holder)
+
+    def confirm(self) -> None:
+        if isinstance(focus := self.focusWidget(), QSpinBox):
+            focus.interpretText()
+        dice = tuple(self.dice.text().replace(",", " ").split())
+        intent = Calculate(self.calculator_id, dict(self._given), dice, trial=not self._in_game)
+        self.rolled.emit(intent, bool(dice) or self._own_dice)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self._own_dice = is_shifted(event)
+        if not self._jump(event):
+            super().keyPressEvent(event)
+        self._own_dice = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() == Qt.Key.Key_Space and not self.dice.text():
+            if not event.isAutoRepeat():
+                self.confirm()
+            return True
+        return self._jump(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """From the dice, Tab goes straight to the inputs."""
+        inputs = (each.control for each in self.fields.shown)
+        tail = (self.working, self.confirm_button, self.override_button, self.close_button)
+        everything = (self.dice, *inputs, *tail, *self.beyond, self.chooser)
+        stops = [
+            w for w in everything if w.isVisible() and w.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        place = next((n for n, each in enumerate(stops) if each.hasFocus()), 0)
+        self._go(stops[(place + (1 if forward else -1)) % len(stops)])
+        return True
+
+    def _jump(self, event: QKeyEvent) -> bool:
+        letter, shown = "" if is_command(event) else letter_of(event), self.fields.shown
+        after = next((n + 1 for n, each in enumerate(shown) if each.control.hasFocus()), 0)
+        begun = (each for each in shown[after:] + shown[:after] if each.label[:1].upper() == letter)
+        if found := next(begun, None):
+            self._go(found.control)
+        return bool(letter)
+
+    def _go(self, stop: QWidget) -> None:
+        stop.setFocus(Qt.FocusReason.TabFocusReason)
+        if self.fields.isAncestorOf(stop):
+            self._inputs.ensureWidgetVisible(stop, 0, look().px(24))
+
+    def _dress(self) -> None:
+        """The choice of calculator stands in for the title, and the dice go beside Roll."""
+        self._heading.replaceWidget(self.title, self.chooser)
+        self.title.hide()
+        self.chooser.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._button_row.insertWidget(0, self.dice)
+        self._inputs.setMinimumHeight(1)
+        self.working.setMinimumHeight(1)
+        self._fit_text()
+
+    def _fit_text(self) -> None:
+        self.dice.setFixedWidth(look().px(80) + 24)
+        self.chooser.setStyleSheet("QComboBox { font-weight: bold; }")
+        self.chooser.setMinimumWidth(look().px(90))
+
+    def _switch(self) -> None:
+        self._given = {}
+        self.fields.clear()
+        self.show_problem(None)
+        self._show()
+
+    def _set(self, input_id: str, value: Value) -> None:
+        calculator = self._pack.calculators[self.calculator_id]
+        for other, declared in calculator.inputs.items():
+            # What was said of one unit is not true of the next.
+            if (declared.trait or declared.fill) and calculator.subject_of(other) == input_id:
+                self._given.pop(other, None)
+        self._given[input_id] = value
+        self.show_problem(None)
+        self._show()
+
+    def _show(self) -> None:
+        try:
+            view = self._viewer(self.calculator_id, self._given)
+        except Refused as refused:
+            self.show_problem(str(refused))
+            return
+        self.setAccessibleName(view.name)
+        self.fields.show_inputs(view.inputs, self._parties)
+        self.working.show_blocks(working(view))
+
+
+def _parties(game: GameView) -> Sequence[Holder]:
+    """Each side, for a unit of its that has no name, and then its units."""
+    in_play = (each for each in holders(game).values() if each.in_play and each.side_id)
+    return [
+        replace(each, name=f"{each.name} unit") if each.level == "side" else each
+        for each in in_play
+        if each.level != "member"
+    ]

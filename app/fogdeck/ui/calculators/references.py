@@ -1,0 +1,103 @@
+"""A pack's reference tables, cut down to the rows that have the words typed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from fogdeck.engine.reference import ReferenceTable
+from fogdeck.engine.traits import shown_plainly
+from fogdeck.engine.words import folded
+from fogdeck.ui.forms.fields import Choice
+from fogdeck.ui.kit import Label, column, field, look, named, row
+
+
+class References(QWidget):
+    """A search that finds nothing in the table on show turns to one in which it does."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tables: dict[str, ReferenceTable] = {}
+        self.chooser = Choice("Table")
+        self.search = field("Search the references", "Search")
+        self.note = Label(role="small", ink="muted", wrap=True)
+        self.grid = named(QTableWidget(), "Reference table")
+        self.grid.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.grid.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.grid.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.grid.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.grid.setTabKeyNavigation(False)
+        self.grid.verticalHeader().hide()
+        header = self.grid.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        top = row(self.search, self.chooser)
+        top.setStretch(0, 1)
+        self.chooser.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.chooser.setMinimumWidth(120)
+        self.setLayout(column(top, self.grid, self.note))
+        self.setFocusProxy(self.search)
+        self.chooser.currentIndexChanged.connect(self._show)
+        self.search.textChanged.connect(self._follow_search)
+        look().changed.connect(self._fit)
+
+    def show_tables(self, tables: dict[str, ReferenceTable]) -> None:
+        self._tables = {key: table for key, table in tables.items() if not table.hidden}
+        self.chooser.clear()
+        for key, table in self._tables.items():
+            self.chooser.addItem(table.name, key)
+        self._follow_search()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and self.search.hasFocus():
+            self.grid.setFocus()
+            self.grid.selectRow(0)
+        else:
+            event.ignore()
+
+    def _rows(self, table: ReferenceTable) -> list[list[str]]:
+        wanted = folded(self.search.text()).split()
+        keys = ("name", *table.columns)
+        rows = ([shown_plainly(each.get(key, "")) or "–" for key in keys] for each in table.rows)
+        return [each for each in rows if all(word in folded(" ".join(each)) for word in wanted)]
+
+    def _follow_search(self) -> None:
+        matching = [key for key, table in self._tables.items() if self._rows(table)]
+        if matching and self.chooser.value not in matching:
+            self.chooser.choose(matching[0])
+        self._show()
+
+    def _show(self) -> None:
+        table = self._tables.get(self.chooser.value)
+        rows = self._rows(table) if table else []
+        headings = [table.heading, *table.columns.values()] if table else []
+        self.grid.clear()
+        self.grid.setColumnCount(len(headings))
+        self.grid.setHorizontalHeaderLabels(headings)
+        self.grid.setRowCount(len(rows))
+        for number, cells in enumerate(rows):
+            for place, cell in enumerate(cells):
+                self.grid.setItem(number, place, QTableWidgetItem(cell))
+        nothing = "No row has those words." if table else "This pack has no reference tables."
+        self.note.show_text(table.note if table and rows else nothing)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Short columns keep their width, and the long ones share the rest and wrap."""
+        grid, metrics = self.grid, look().metrics("body")
+        header = grid.horizontalHeader()
+        wanted = {}
+        for place in range(grid.columnCount()):
+            items = (grid.item(number, place) for number in range(grid.rowCount()))
+            widest = max((metrics.horizontalAdvance(i.text()) for i in items if i), default=0)
+            wanted[place] = max(widest + 28, header.sectionSizeHint(place))
+        room = self.width() - 24
+        spare = max(0, room - sum(wanted.values())) // max(1, len(wanted))
+        for done, place in enumerate(sorted(wanted, key=wanted.__getitem__)):
+            share = max(room // (len(wanted) - done), header.sectionSizeHint(place), look().px(110))
+            grid.setColumnWidth(place, min(wanted[place], share) + spare)
+            room -= min(wanted[place], share)
+        grid.resizeRowsToContents()
