@@ -72,11 +72,21 @@ def _effect_meant(play: Play, action: "Action", scope: Scope) -> int | None:
     heard = dict.fromkeys(each.id for each, _ in listeners(play, scope.holder, scope.action or ""))
     waiting = [play.state.effects[each] for each in heard]
     own = [each for each in waiting if scope.holder in play.state.lineage(each.holder)]
-    waiting = own or waiting
+    waiting = own or waiting or _waiting_within(play, scope)
     if not waiting:
         return None
     labels = [f"{play.effect_name(each)} ({play.name(each.holder)})" for each in waiting]
     return waiting[play.choose(f"{action.label}: which effect?", labels, scope)].id
+
+
+def _waiting_within(play: Play, scope: Scope) -> list[Effect]:
+    """Reported for a side, the action may be meant for an effect on one of its units."""
+    state = play.state
+    if scope.holder not in state.sides:
+        return []
+    within = [each for each in state.effects.values() if scope.holder in state.lineage(each.holder)]
+    heard = listeners(play, scope.holder, scope.action or "", within)
+    return list({effect.id: effect for effect, _ in heard}.values())
 
 
 def _doer(play: Play, action: "Action", scope: Scope, effect_id: int | None) -> int:

@@ -174,7 +174,10 @@ def take(
         scope.values["degree"] = degrees.index(degree) + 1
     text = f"{title}: {'passed' if passed else 'failed'} {how}."
     total = None if isinstance(throw, str) else throw.total
-    play.log("check", text, scope, detail=now.sources, effects=now.effects, total=total)
+    # The app's own dice fall at once, so the log has to say what the chances were.
+    odds = ", ".join(f"{each.label} {each.chance:.0%}" for each in now.odds(degrees) if degrees)
+    detail = ". ".join(filter(None, (now.sources, odds)))
+    play.log("check", text, scope, detail=detail, effects=now.effects, total=total)
     margin = abs(roll + now.adds - now.against)
     scope.values.update(roll=roll, needed=now.against, margin=margin)
     return passed

@@ -40,6 +40,12 @@ def test_a_confidence_test_shows_the_chance_of_each_outcome(name, faces, leaders
     )
 
 
+def test_the_log_keeps_the_chances_for_a_roll_that_the_app_makes():
+    table = Dirtside().send(do.SetDice(False)).do("morale-check", "table", "Rangers", 1)
+
+    assert "Holds 33%, Drops one level 33%, Drops two levels 33%" in table.said
+
+
 def test_the_word_fail_drops_one_level_and_routed_is_the_lowest():
     table = Dirtside().do("morale-check", "Rangers", 0, "fail")
     assert table.value("Rangers", "confidence") == "steady"
@@ -53,9 +59,9 @@ def test_the_word_fail_drops_one_level_and_routed_is_the_lowest():
 
 def test_a_failed_reaction_test_leaves_confidence_alone():
     table = Dirtside().do("reaction-test", "2nd Platoon", 1, ...)
-    assert table.odds == pytest.approx({"Pass": 5 / 8, "Fail": 3 / 8})
+    assert table.odds == pytest.approx({"Obeys": 5 / 8, "Does not carry out the order": 3 / 8})
 
-    assert "does not carry out the order" in table.answer(1).said
+    assert "failed with 1, needing 4 or more" in table.answer(1).said
     assert table.value("2nd Platoon", "confidence") == "confident"
 
 

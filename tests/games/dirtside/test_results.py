@@ -291,7 +291,7 @@ def test_52_the_aircrew_test_at_4_cannot_fire_and_go_to_whoever_is_first(side, n
 
     assert banned(table, "fire", "Downed Aircrew")
     assert "pass on 7 or more" in table.do("morale-check", "Downed Aircrew", 0, ...).prompt.text
-    assert news in table.answer(8).do("resolve", "Downed Aircrew", side).said
+    assert news in table.answer(8).do("resolve", "North", side).said
     assert table.effects() == []
 
 

@@ -5,7 +5,11 @@ import pytest
 
 from fogdeck.engine import intents as do
 from fogdeck.engine.errors import Refused
+from fogdeck.engine.orders.alternating import Alternating
+from fogdeck.engine.orders.initiative_triggers import TiedDice
 from fogdeck.engine.scenario import Scenario, SideSetup
+from fogdeck.packs.catalogue import load_pack
+from fogdeck.packs.scenarios import read_scenario
 from tests.games.dirtside.table import NO_EVENT, Dirtside
 from tests.playing import Table
 
@@ -22,7 +26,7 @@ def test_the_set_up_d10_gives_two_numbers_and_their_chance(roll, low, ways):
 
     numbers, chance = table.view().order.contenders[0].notes
 
-    assert numbers == f"Event on {low} or {low + 1}"
+    assert numbers == f"Event on {low}, {low + 1}"
     assert chance.endswith(f"({ways} in 36)")
     exact = (2 @ icepool.d6).is_in((low, low + 1)).probability(True)
     assert table.next(6, 1, ...).prompt.odds[0].chance == pytest.approx(float(exact))
@@ -31,7 +35,7 @@ def test_the_set_up_d10_gives_two_numbers_and_their_chance(roll, low, ways):
 def test_a_set_up_roll_may_be_given_by_the_scenario_and_changed_later():
     sides = (SideSetup(name="North", traits={"set-up-roll": 5}), SIDES[1])
     table = Table(Scenario(pack="dirtside2", sides=sides), 1)
-    assert table.view().order.contenders[0].notes[0] == "Event on 6 or 7"
+    assert table.view().order.contenders[0].notes[0] == "Event on 6, 7"
 
     table.send(do.SetTraits(table.id("North"), {"set-up-roll": 1})).next(6, 1, 2, 61)
 
@@ -93,7 +97,7 @@ def test_only_the_side_with_fewer_units_left_may_pass():
 
     with pytest.raises(Refused, match="fewer units"):
         table.order("pass")
-    assert "Pass" not in [move.label for move in table.view().order.moves]
+    assert "⊘ Pass" in [move.label for move in table.view().order.moves]
 
 
 def test_where_anybody_may_pass_two_passes_end_the_turn():
@@ -124,3 +128,15 @@ def test_the_roster_shows_quality_leadership_and_confidence():
     table = Dirtside().set("Rangers", confidence="shaken")
 
     assert table.view().order.standing[table.id("Rangers")] == "green · 3 · shaken"
+    table.event(65, "Rangers")
+    assert table.view().order.standing[table.id("Rangers")] == "green · 3 · last stand"
+
+
+def test_any_pack_can_take_an_initiative_order_without_its_traits():
+    skirmish = load_pack("skirmish-russia41")
+    pack = skirmish.model_copy(update={"order": Alternating(), "trigger": TiedDice()})
+    table = Table(read_scenario("skirmish-demo"), pack=pack)
+
+    table.next(1, 6).next()
+
+    assert table.view().order.headline == "Gruppe Brandt acts"

@@ -48,7 +48,7 @@ def test_pg3_a_storm_hits_both_sides_until_a_1_or_2():
     assert weather(table) == weather(table, "German") == ("2 hexes", 1, 1)
 
     assert weather(table.end_turn(3)) == ("2 hexes", 1, 1)
-    assert weather(table.end_turn(2)) == ("as the scenario says", 0, 0)
+    assert weather(table.end_turn(2)) == ("", 0, 0)
     assert not table.end_turn().logged("roll")
 
 

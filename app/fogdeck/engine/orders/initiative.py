@@ -68,9 +68,14 @@ def sides_from(state: GameState, side: int) -> list[int]:
 def ready(board: Board, side: int) -> list[int]:
     """The side's units that can still act this turn, the one that Space would take first."""
     state = board.state
-    waiting = [unit.id for unit in state.units_in_play(side) if unit.id not in state.progress]
-    able = [unit for unit in waiting if not bans.ban(board, unit, bans.ACTIVATE)]
-    return sorted(able, key=lambda unit: bans.grant(board, unit, ACTS_FIRST) is None)
+    able = [unit.id for unit in state.units_in_play(side) if unit.id not in state.progress]
+    # Such effects are rare, and to search every unit for them would slow each view.
+    rules = [rule for rule in map(board.rule_of, state.effects.values()) if rule]
+    if any(bans.ACTIVATE in ban.action for rule in rules for ban in rule.bans):
+        able = [unit for unit in able if not bans.ban(board, unit, bans.ACTIVATE)]
+    if any(ACTS_FIRST in rule.grants for rule in rules):
+        able.sort(key=lambda unit: bans.grant(board, unit, ACTS_FIRST) is None)
+    return able
 
 
 class Initiative(TurnOrder):
@@ -126,7 +131,9 @@ class Initiative(TurnOrder):
             return
         self._check_go(play, side)
         able = ready(play, side)
-        if unit in state.progress:
+        if banned := bans.ban(play, unit, bans.ACTIVATE):
+            play.forbid(banned.text)
+        elif unit in state.progress:
             play.forbid(f"{play.name(unit)} has had its activation this turn.")
         elif able and able[0] != unit and (forced := bans.grant(play, able[0], ACTS_FIRST)):
             play.forbid(bans.refusal_text(play, forced, f"{play.name(able[0])} must act first"))

@@ -1,5 +1,7 @@
 """Steps that ask about what only the player can see."""
 
+from typing import cast
+
 from fogdeck.engine import effects, names
 from fogdeck.engine.play import Play
 from fogdeck.engine.prompts import Prompt
@@ -28,17 +30,21 @@ class AskNumber(Step):
     default: Amount = 1
     low: Amount = 0
     high: Amount = 99
+    hint: str = ""  # shown under the question, and left out of the log
 
     def run(self, play: Play, scope: Scope) -> None:
         low, high = names.amount(play, scope, self.low), names.amount(play, scope, self.high)
-        scope.values[self.as_] = play.ask_number(
-            names.fill(play, scope, self.ask_number),
-            scope,
-            default=names.amount(play, scope, self.default),
-            low=low,
-            high=max(low, high),
+        high = max(low, high)
+        prompt = Prompt(
+            kind="number",
             topic=self.ask_number,
+            text=names.fill(play, scope, self.ask_number),
+            detail=names.fill(play, scope, self.hint),
+            low=low,
+            high=high,
+            default=(str(min(max(names.amount(play, scope, self.default), low), high)),),
         )
+        scope.values[self.as_] = cast(int, play.ask(prompt, scope))
 
 
 class AskText(Step):

@@ -13,8 +13,8 @@ from fogdeck.engine.orders.alternating import Alternating
 from fogdeck.engine.orders.initiative import Initiative, initiative_of, ready, setting
 from fogdeck.engine.orders.initiative_triggers import ActivationNumbers, TiedDice
 from fogdeck.engine.orders.segments import Segments
-from fogdeck.engine.state import Side
-from fogdeck.engine.words import counted, listed, signed
+from fogdeck.engine.state import Effect, Side
+from fogdeck.engine.words import counted, signed
 from fogdeck.services.order_views.base import order_view
 from fogdeck.services.view import OrderView, UnitView
 
@@ -38,9 +38,10 @@ class ContenderView:
     colour: str
     die: int | None  # None: not rolled this turn
     rating: str  # "+2", or "+2 = 6" once rolled; empty where the pack has no ratings
-    notes: tuple[str, ...]  # "Event on 4 or 5", "19% (7 in 36)", the most important first
+    notes: tuple[str, ...]  # "Event on 4, 5", "19% (7 in 36)", the most important first
     first: bool
     up: bool  # it is acting, or else is the next to
+    follows: bool  # it has the go after the side that is acting
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,7 +65,7 @@ def _initiative_view(
 ) -> InitiativeView:
     state, go = board.state, order.whose_go(board)
     up = _acting_side(board) or go
-    contenders = tuple(_contender(order, board, side, up) for side in state.sides.values())
+    contenders = tuple(_contender(order, board, side, up, go) for side in state.sides.values())
     headline = _headline(board, go)
     dice, note = _news(order, board)
     clock = order.clock(board) if isinstance(order, Segments) else None
@@ -83,7 +84,7 @@ def _initiative_view(
         note=note,
         moves=tuple(_moves(order, board, go)),
         ready=tuple(ready(board, go)) if go else (),
-        standing={unit.id: _standing(order, board, unit.id) for unit in state.units_in_play()},
+        standing=dict(_standing(order, board)),
     )
 
 
@@ -104,11 +105,13 @@ def _headline(board: Board, go: int | None) -> str:
     if now.first is None:
         return "Initiative"
     if go is None:
-        return "The turn is done"
+        return "The turn is done" if state.units else f"{board.name(now.first)} goes first"
     return f"{board.name(go)} to act"
 
 
-def _contender(order: Initiative, board: Board, side: Side, up: int | None) -> ContenderView:
+def _contender(
+    order: Initiative, board: Board, side: Side, up: int | None, go: int | None
+) -> ContenderView:
     now, place = initiative_of(board.state), list(board.state.sides).index(side.id)
     die = now.dice[place] if place < len(now.dice) else None
     rating = ""
@@ -124,20 +127,23 @@ def _contender(order: Initiative, board: Board, side: Side, up: int | None) -> C
         notes=tuple(_notes(order, board, side.id)),
         first=now.first == side.id,
         up=up == side.id and not board.state.over,
+        follows=up != side.id and go == side.id,
     )
 
 
 def _notes(order: Initiative, board: Board, side: int) -> Iterator[str]:
     now, trigger = initiative_of(board.state), board.pack.trigger
     if isinstance(trigger, ActivationNumbers) and (numbers := trigger.numbers(board, side)):
-        yield f"Event on {listed(numbers, 'or')}"
+        yield f"Event on {', '.join(map(str, numbers))}"
         yield _odds(trigger.ways(numbers), trigger.dice)
     if isinstance(order, Segments) and now.first is not None:
+        taken = now.segments.count(side)
         if side in now.passed:
             yield "Has passed"
         elif side == now.first and now.opening:
-            yield f"{now.opening} to open with"
-        yield counted(now.segments.count(side), "segment")
+            yield f"Opens with {taken + now.opening}"
+        if taken:
+            yield counted(taken, "segment")
 
 
 def _odds(chance: Fraction, dice: str) -> str:
@@ -147,7 +153,9 @@ def _odds(chance: Fraction, dice: str) -> str:
 
 def _spoken(contender: ContenderView) -> str:
     rolled = f"initiative {contender.die or ''} {contender.rating}".split()
-    return ", ".join([" ".join(rolled)] * (len(rolled) > 1) + list(contender.notes))
+    return ", ".join(
+        [" ".join(rolled)] * (len(rolled) > 1) + [each.lower() for each in contender.notes]
+    )
 
 
 def _news(order: Initiative, board: Board) -> tuple[tuple[int, ...], str]:
@@ -183,8 +191,9 @@ def _moves(order: Initiative, board: Board, go: int | None) -> Iterator[MoveView
         yield MoveView(
             label="Pick", intent=PICK, key="A", tip=f"Pick the unit that {name} activates"
         )
-    if not isinstance(order, Alternating) or order.may_pass(board, go):
-        yield MoveView(label="Pass", intent=Order("pass"), key="P", tip=f"{name} passes")
+    barred = isinstance(order, Alternating) and not order.may_pass(board, go)
+    tip = f"{name} may pass only with fewer units left to activate" if barred else f"{name} passes"
+    yield MoveView(label="⊘ " * barred + "Pass", intent=Order("pass"), key="P", tip=tip)
     if isinstance(order, Alternating):
         tip = "End the turn now, whoever has yet to act"
         yield MoveView(label="End turn", intent=Order("end-turn"), key="T", tip=tip)
@@ -195,7 +204,7 @@ def _before_initiative(board: Board) -> Iterator[MoveView]:
     for place, side in enumerate(board.state.sides.values()):
         if rating is None or rating.kind != "number":
             yield MoveView(
-                label=f"{side.name} first",
+                label="Goes first",
                 intent=Order("first", side.id),
                 key="QW"[place : place + 1],
                 tip=f"{side.name} goes first, with no roll",
@@ -210,7 +219,18 @@ def _before_initiative(board: Board) -> Iterator[MoveView]:
             )
 
 
-def _standing(order: Initiative, board: Board, unit: int) -> str:
-    known = (each for each in order.on_roster if traits.known(board, unit, each))
-    values = (traits.reading(board, unit, each).value for each in known)
-    return " · ".join(map(traits.shown_plainly, values))
+def _standing(order: Initiative, board: Board) -> Iterator[tuple[int, str]]:
+    def bears_on_them(effect: Effect) -> bool:
+        rule = board.rule_of(effect)
+        changes = (*(rule.modifiers if rule else ()), effect.bonus)
+        return any(each and each.trait in order.on_roster for each in changes)
+
+    changed = {each.holder for each in board.state.effects.values() if bears_on_them(each)}
+    for unit in board.state.units_in_play() if order.on_roster else ():
+        plain = changed.isdisjoint(board.state.lineage(unit.id))
+        values = (
+            given[0] if plain else traits.reading(board, unit.id, trait).value
+            for trait in order.on_roster
+            if (given := traits.known(board, unit.id, trait))
+        )
+        yield unit.id, " · ".join(map(traits.shown_plainly, values))

@@ -1,9 +1,10 @@
 """What each line of the roster says."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from fogdeck.services.order_views.initiative import InitiativeView
 from fogdeck.services.view import TABLE, Chip, GameView, MemberView, SideView, UnitView
 from fogdeck.ui.table.blocks import Block, Chips, Group, Link, Span, Text, text
 
@@ -24,19 +25,20 @@ class Row:
 
 
 def roster_rows(view: GameView, unfolded: Collection[int]) -> Iterator[Row]:
+    standing = view.order.standing if isinstance(view.order, InitiativeView) else {}
     for side in view.sides:
         yield _side_row(side)
-        yield from _unit_rows(side.units, side.colour, unfolded)
+        yield from _unit_rows(side.units, side.colour, unfolded, standing)
     yield _table_row(view.chips)
-    yield from _unit_rows(view.neutrals, "muted", unfolded)
+    yield from _unit_rows(view.neutrals, "muted", unfolded, standing)
 
 
 def _unit_rows(
-    units: tuple[UnitView, ...], colour: str, unfolded: Collection[int]
+    units: tuple[UnitView, ...], colour: str, unfolded: Collection[int], standing: Mapping[int, str]
 ) -> Iterator[Row]:
     for unit in units:
         state = unit.progress if unit.status == "active" else unit.status
-        remark = _REMARKS.get(state, state).format(unit.arrives)
+        remark = _REMARKS.get(state, state).format(unit.arrives) or standing.get(unit.id, "")
         present = [member.status for member in unit.members].count("active")
         fold = f"{present} {'▾' if unit.id in unfolded else '▸'}" if unit.members else ""
         yield _unit_row(unit.id, unit.name, state, remark, fold, unit.chips, colour)
@@ -45,7 +47,11 @@ def _unit_rows(
 
 
 def _side_row(side: SideView) -> Row:
-    to_act = f"{side.to_act} of {side.in_play} to act" if side.in_play else ""
+    to_act = (
+        f"{side.to_act} of {side.in_play} to act"
+        if side.in_play and side.to_act is not None
+        else ""
+    )
     points = Span(f"{side.points} VP", "caption", "ink", Link("score", side.id))
     title = Text(
         (Span(side.name, "strong", side.colour),), (Span(to_act, "small", "muted"), points)
@@ -77,7 +83,7 @@ def _unit_row(
     )
     glyph = Span(_GLYPHS.get(state, _LOST), "body", colour if acting else "muted")
     block = Group((title, *_chips(chips)), glyph=glyph, above=6, below=6)
-    spoken = _spoken(chips, name, _SPOKEN.get(state, remark))
+    spoken = _spoken(chips, name, _SPOKEN.get(state, ""), remark)
     return Row(unit, block, spoken, colour, acting, unit if fold else None)
 
 

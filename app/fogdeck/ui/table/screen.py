@@ -163,7 +163,8 @@ class TableScreen(Board):
         elif word := self._yes_or_no(event):
             self._answers.answer((word,), own_dice)
         else:
-            return self.spotlight.buttons.press(letter_of(event), own_dice)
+            takers = (self.spotlight.order, self.spotlight.buttons)
+            return any(each.press(letter_of(event), own_dice) for each in takers)
         return True
 
     def _next(self, own_dice: bool) -> None:

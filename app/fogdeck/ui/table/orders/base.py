@@ -25,6 +25,10 @@ class OrderPanel(QWidget):
             self.setAccessibleDescription(view.order.summary)
             self.update()
 
+    def press(self, key: str, own_dice: bool) -> bool:
+        """Makes the move that has this letter, if there is one."""
+        return False
+
     def width_at(self, height: int) -> int:
         """How wide the panel would like to be. It may get less."""
         return look().px(300)

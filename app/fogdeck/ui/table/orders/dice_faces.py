@@ -17,7 +17,7 @@ def draw_die(painter: QPainter, area: QRect, face: int | None, colour: QColor) -
     theme, size = look().theme, area.width()
     role: Role = "heading" if size >= look().px(34) else "caption"
     if face is None:
-        draw_box(painter, area, size / 5, theme.colour("page"), theme.colour("line"), 2)
+        draw_box(painter, area, size / 5, theme.tint(colour), theme.readable(colour))
         draw_centred(painter, area, wrapped("?", role), theme.colour("muted"))
         return
     ink = theme.ink_on(colour)

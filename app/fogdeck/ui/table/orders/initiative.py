@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
-    QShortcut,
 )
 
 from fogdeck.engine.intents import Activate, Next
@@ -34,14 +33,14 @@ class InitiativePanel(OrderPanel):
         self.setAccessibleName("Initiative")
         self._order: InitiativeView | None = None
         self._moves: tuple[MoveView, ...] = ()
-        self._buttons: list[tuple[PlayButton, QShortcut]] = []
+        self._buttons: list[PlayButton] = []
         self._can_roll = False
         self._cards: dict[int, QRect] = {}
         look().changed.connect(self._arrange)
 
     @property
     def buttons(self) -> list[PlayButton]:
-        return [button for button, _ in self._buttons[: len(self._moves)]]
+        return self._buttons[: len(self._moves)]
 
     def show_view(self, view: GameView) -> None:
         super().show_view(view)
@@ -57,6 +56,12 @@ class InitiativePanel(OrderPanel):
             set_tip(self, order.summary)
             self.update()
 
+    def press(self, key: str, own_dice: bool) -> bool:
+        move = next((move for move in self._moves if key and move.key == key), None)
+        if move:
+            self.intent.emit(move.intent, own_dice)
+        return move is not None
+
     def width_at(self, height: int) -> int:
         return max(look().px(_WIDTH), height * _WIDTH // _HEIGHT)
 
@@ -67,13 +72,10 @@ class InitiativePanel(OrderPanel):
         with panel_painter(self) as painter:
             if (order := self._order) is None:
                 return
-            # On a large screen the cards grow, lettering and all.
-            scale = max(
-                1, min(self.width() / look().px(_WIDTH), self.height() / look().px(_HEIGHT))
-            )
+            scale = self._scale()
             painter.scale(scale, scale)
             foot = self._button_height() + _GAP if self._moves else 0
-            area = QRect(0, 0, int(self.width() / scale), int((self.height() - foot) / scale))
+            area = QRect(0, 0, int(self.width() / scale), int((self._depth() - foot) / scale))
             cards = _draw_order(painter, area, order)
             self._cards = {side: painter.transform().mapRect(card) for side, card in cards.items()}
 
@@ -93,15 +95,9 @@ class InitiativePanel(OrderPanel):
     def _show_moves(self, moves: tuple[MoveView, ...]) -> None:
         self._moves = moves
         for place in range(len(self._buttons), len(moves)):
-            button = PlayButton("", partial(self._make_move, place))
-            button.setParent(self)
-            key = QShortcut(self)
-            key.setAutoRepeat(False)
-            key.activated.connect(button.click)
-            self._buttons.append((button, key))
-        for place, (button, key) in enumerate(self._buttons):
-            move = moves[place] if place < len(moves) else None
-            key.setKey(QKeySequence(move.key if move else ""))
+            self._buttons.append(PlayButton("", partial(self._make_move, place)))
+            self._buttons[place].setParent(self)
+        for button, move in zip_longest(self._buttons, moves):
             button.setVisible(move is not None)
             if move:
                 button.set_label(move.label, move.key)
@@ -111,7 +107,15 @@ class InitiativePanel(OrderPanel):
         self.update()
 
     def _make_move(self, place: int) -> None:
-        self.intent.emit(self._moves[place].intent, self._buttons[place][0].shifted)
+        self.intent.emit(self._moves[place].intent, self._buttons[place].shifted)
+
+    def _scale(self) -> float:
+        """On a large screen the cards grow, lettering and all."""
+        return max(1, min(self.width() / look().px(_WIDTH), self.height() / look().px(_HEIGHT)))
+
+    def _depth(self) -> int:
+        """How much of the height is used, so that the cards are never drawn out of shape."""
+        return min(self.height(), round(look().px(_HEIGHT + 20) * self._scale()))
 
     def _button_height(self) -> int:
         return look().metrics("body").height() + (14 if self.height() > look().px(170) else 6)
@@ -126,7 +130,7 @@ class InitiativePanel(OrderPanel):
         left = 0
         for button, want in zip(buttons, wants, strict=True):
             width = room * want // sum(wants)
-            button.setGeometry(left, self.height() - height, width, height)
+            button.setGeometry(left, self._depth() - height, width, height)
             left += width + _GAP
 
 
@@ -150,10 +154,10 @@ def _draw_order(painter: QPainter, area: QRect, order: InitiativeView) -> dict[i
         _draw_note(painter, QRect(0, area.height() - height, area.width(), height), order)
     count = len(order.contenders)
     width = (rest.width() - _GAP * (count - 1)) // count
-    cards = {}
+    cards, lines = {}, max(len(each.notes) for each in order.contenders)
     for place, contender in enumerate(order.contenders):
         cards[contender.side] = QRect(place * (width + _GAP), rest.y(), width, rest.height())
-        _draw_card(painter, cards[contender.side], contender)
+        _draw_card(painter, cards[contender.side], contender, lines)
     return cards
 
 
@@ -183,11 +187,18 @@ def _draw_note(painter: QPainter, area: QRect, order: InitiativeView) -> None:
     note.draw(painter, left + 2, area.y() + 3, theme.colour("muted"))
 
 
-def _draw_card(painter: QPainter, area: QRect, contender: ContenderView) -> None:
-    """The side whose go it is has its colours up, like the card that has been drawn."""
+def _draw_card(painter: QPainter, area: QRect, contender: ContenderView, lines: int) -> None:
+    """The side whose go it is has its colours up. Every card keeps room for `lines` of notes."""
     theme, colour = look().theme, QColor(contender.colour)
+    if area.height() < look().px(48):
+        _draw_roll(painter, area, contender, contender.rating or contender.name)
+        return
     roles: tuple[Role, ...] = ("strong", "caption") if area.height() > 100 else ("caption",)
-    name = _fitted("★ " * contender.first + contender.name.upper(), roles, area.width() - 12)
+    mark = "Next: " if contender.follows else "★ " if contender.first else ""
+    fits = wrapped(mark + contender.name.upper(), roles[-1]).width <= area.width() - 12
+    name = _fitted(
+        mark + (contender.name.upper() if fits else contender.name), roles, area.width() - 12
+    )
     band = QRect(area.x(), area.y(), area.width(), look().metrics(roles[0]).height() + 6)
     draw_box(painter, area, 10, theme.colour("field"))
     painter.save()
@@ -201,19 +212,22 @@ def _draw_card(painter: QPainter, area: QRect, contender: ContenderView) -> None
 
     inner = area.adjusted(6, band.height() + 4, -6, -5)
     line = look().metrics("small").height()
-    spare = max(0, inner.height() - look().px(30)) // line
-    notes = [note for note in contender.notes if wrapped(note, "small").width <= inner.width()]
-    for note in reversed(notes[:spare]):
-        inner.setBottom(inner.bottom() - line)
-        row = QRect(inner.x(), inner.bottom() + 1, inner.width(), line)
-        draw_centred(painter, row, wrapped(note, "small"), theme.colour("muted"))
-    size = min(inner.height() - 2, look().px(64), inner.width() * 2 // 5)
-    rating = _fitted(contender.rating, ("heading", "strong", "caption"), inner.width() - size - 8)
-    beside = rating.width + 8 if contender.rating else 0
+    lines = min(lines, max(0, inner.height() - look().px(30)) // line)
+    inner.setBottom(inner.bottom() - lines * line)
+    for place, note in enumerate(contender.notes[:lines]):
+        row = QRect(inner.x(), inner.bottom() + 1 + place * line, inner.width(), line)
+        draw_centred(painter, row, elided(note, "small", row.width()), theme.colour("muted"))
+    _draw_roll(painter, inner, contender, contender.rating)
+
+
+def _draw_roll(painter: QPainter, area: QRect, contender: ContenderView, words: str) -> None:
+    size = min(area.height() - 2, look().px(64), area.width() * 2 // 5)
+    block = _fitted(words, ("heading", "strong", "caption"), area.width() - size - 8)
     die = QRect(0, 0, size, size)
-    die.moveCenter(inner.adjusted(0, 0, -beside, 0).center())
-    draw_die(painter, die, contender.die, colour)
-    rating.draw(painter, die.right() + 9, die.center().y() - rating.height / 2, theme.colour("ink"))
+    die.moveCenter(area.adjusted(0, 0, -block.width - 8 if words else 0, 0).center())
+    draw_die(painter, die, contender.die, QColor(contender.colour))
+    top = die.center().y() - block.height / 2
+    block.draw(painter, die.right() + 9, top, look().theme.colour("ink"))
 
 
 def _fitted(text: str, roles: tuple[Role, ...], width: int) -> TextBlock:
