@@ -104,6 +104,10 @@ def test_heat_of_battle_counts_a_unit_as_broken_though_the_two_rallied_it():
     assert game.effects("Squad") == ["berserk"]  # 6, +2 Russian, +1 broken
 
 
+def test_a_named_unit_that_fails_to_rally_is_marked_as_broken():
+    assert Game().roll("rally", "Squad", 8).effects("Squad") == ["broken"]
+
+
 def test_a_second_twelve_eliminates_a_squad_that_is_still_broken():
     game = Game().roll("morale-check", "Squad", TWELVE, "yes")
     assert game.effects("Squad") == ["reduced", "broken"]

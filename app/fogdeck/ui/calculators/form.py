@@ -91,7 +91,7 @@ class CalculatorForm(Form):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        if event.key() == Qt.Key.Key_Space and not self.dice.text():
+        if watched is self.dice and event.key() == Qt.Key.Key_Space and not self.dice.text():
             if not event.isAutoRepeat():
                 self.confirm()
             return True
@@ -161,6 +161,8 @@ class CalculatorForm(Form):
             return
         self.setAccessibleName(view.name)
         self.fields.show_inputs(view.inputs, self._parties)
+        for number in self.fields.findChildren(QSpinBox):
+            number.installEventFilter(self)  # it would swallow the letters
         self.working.show_blocks(working(view))
 
 
