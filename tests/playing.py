@@ -6,7 +6,7 @@ from fogdeck.engine import game, snapshot, traits
 from fogdeck.engine import intents as do
 from fogdeck.engine.board import Board
 from fogdeck.engine.state import TABLE
-from fogdeck.packs.catalogue import load_pack
+from fogdeck.packs.catalogue import pack_for
 from fogdeck.services.viewing import view_of
 
 
@@ -18,7 +18,7 @@ class Table:
     """
 
     def __init__(self, scenario, *answers, seed=1, own_dice=True, pack=None):
-        self.pack = pack or load_pack(scenario.pack)
+        self.pack = pack or pack_for(scenario)
         self.log, self.entries = [], []
         self._took(game.start(self.pack, scenario, seed, own_dice))
         self._answer(answers)

@@ -48,6 +48,7 @@ def random_intent(pack, view, rng):
             for each in rng.sample(buttons, min(len(buttons), 3))
         ),
         do.Do(rng.choice(list(pack.actions) or ["none"]), holder),
+        do.RollChart(rng.choice([chart.id for chart in pack.charts] or [None])),
         do.Ignore(),
         do.Mark(holder, f"Marker {rng.randrange(3)}", duration=duration),
         do.Mark(holder, rule=rng.choice(list(pack.effects) or ["none"])),

@@ -9,7 +9,7 @@ from fogdeck.engine import game, snapshot
 from fogdeck.engine import intents as do
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.orders.deck_state import DeckState
-from fogdeck.packs.catalogue import load_pack
+from fogdeck.packs.catalogue import pack_for
 from fogdeck.packs.scenarios import bundled_scenarios, read_scenario
 from fogdeck.services.viewing import view_of
 from tests.random_player import random_intent
@@ -17,7 +17,7 @@ from tests.random_player import random_intent
 SCENARIOS = [each.id for each in bundled_scenarios()]
 
 
-def check_invariants(position):
+def check_invariants(pack, position):
     state = position.state
     for effect in state.effects.values():
         assert not state.is_gone(effect.holder), "an effect outlived its bearer"
@@ -28,22 +28,31 @@ def check_invariants(position):
     assert all(member.id in state.units[member.unit].members for member in state.members.values())
     deck = state.order
     if isinstance(deck, DeckState) and not position.prompt:
-        cards = Counter(
-            card for card in deck.pile + deck.played + deck.aside if card in state.units
-        )
-        assert cards == Counter(unit.id for unit in state.units_in_play())
-        assert sorted(c for c in deck.pile + deck.played + deck.aside if isinstance(c, str)) in (
-            [],
-            ["black", "red"],
-        )
+        check_cards(pack, state, deck)
+
+
+def check_cards(pack, state, deck):
+    cards = deck.pile + deck.played + deck.aside
+    units = Counter(card for card in cards if card in state.units)
+    in_play = [unit.id for unit in state.units_in_play()]
+    if "cards" in pack.traits:  # a unit's number of cards may have changed since the deal
+        assert set(units) <= set(in_play)
+    else:
+        each = {unit: pack.order.per_unit if state.units[unit].side else 1 for unit in in_play}
+        assert units == Counter(each)
+    wilds = ["black", "red"] if pack.trigger and pack.trigger.kind == "wild-cards" else []
+    others = Counter(card for card in cards if isinstance(card, str))
+    assert others == Counter(wilds + ["end"] * pack.order.end_cards)
+    assert Counter(deck.returned) <= Counter(deck.pile)
 
 
 def play_at_random(name, seed, inputs, *, with_twin=False):
     """The twin is saved and loaded after every input."""
-    scenario, rng = read_scenario(name), random.Random(seed)
-    pack = load_pack(scenario.pack)
-    position = twin = game.start(pack, scenario, seed).position
-    log, earlier = [], None
+    scenario, rng = read_scenario(name) if isinstance(name, str) else name, random.Random(seed)
+    pack = pack_for(scenario)
+    opening = game.start(pack, scenario, seed)
+    position = twin = opening.position
+    log, earlier = list(opening.entries), None
     for _ in range(inputs):
         view = view_of(pack, position, earlier=earlier)
         assert not with_twin or view == view_of(pack, twin), "a stale part of a view was kept"
@@ -60,7 +69,7 @@ def play_at_random(name, seed, inputs, *, with_twin=False):
             continue
         position = outcome.position
         log += outcome.entries
-        check_invariants(position)
+        check_invariants(pack, position)
         if with_twin:
             copy = game.apply(pack, twin, snapshot.load_intent(snapshot.dump_intent(intent)))
             assert copy == outcome

@@ -26,7 +26,7 @@ _ASIDES = (
     do.SetSwitch,
     do.SetTurnLimit,
 )
-_ONLY_IN_PLAY = (do.Next, do.FireEvent, do.Do, do.Calculate, do.Activate, do.Order)
+_ONLY_IN_PLAY = (do.Next, do.FireEvent, do.RollChart, do.Do, do.Calculate, do.Activate, do.Order)
 
 
 def is_aside(intent: do.Intent) -> bool:
@@ -46,6 +46,8 @@ def run(play: Play, intent: do.Intent) -> None:
             raise Refused("No question is open.")
         case do.FireEvent():
             events.fire_by_number(play, intent)
+        case do.RollChart():
+            events.roll_by_hand(play, intent)
         case do.Do():
             if state.is_gone(state.holder(intent.holder).id):
                 raise Refused(f"{play.name(intent.holder)} is out of play. Restore it first.")

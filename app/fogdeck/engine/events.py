@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from fogdeck.engine import effects, names
+from fogdeck.engine.dice import Dice
 from fogdeck.engine.errors import Refusal, Refused
-from fogdeck.engine.intents import FireEvent
+from fogdeck.engine.intents import FireEvent, RollChart
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import DoesNotApply, Scope, Stopped
 from fogdeck.engine.state import TABLE, EventInHand
@@ -22,14 +23,37 @@ _MOST_REROLLS = 100  # a chart on which nothing can stand must not hold up the g
 def trigger(play: Play, holder: int, why: str) -> None:
     """Play has called for an event: rolls on the pack's chart for this unit, side or table."""
     play.log("trigger", why, Scope(holder))
-    roll_on(play, play.pack.chart(), holder)
+    chart = play.pack.chart()
+    roll_on(play, chart, _by_lot(play, chart, holder))
+
+
+def roll_by_hand(play: Play, intent: RollChart) -> None:
+    chart = play.pack.chart(intent.chart)
+    for_nobody = intent.on is None and chart.falls_on == "table" and chart is not play.pack.chart()
+    roll_on(play, chart, TABLE if for_nobody else _target(play, intent.on))
+    play.pack.order.after_event(play)
+
+
+def _by_lot(play: Play, chart: "Chart", holder: int) -> int:
+    """A chart for units or sides may be rolled by a trigger that points at none."""
+    state = play.state
+    if chart.falls_on == "unit" and not state.unit_of(holder):
+        field = [unit.id for unit in state.units_in_play(holder or None) if unit.side]
+    else:
+        field = list(state.sides) if chart.falls_on == "side" and holder == TABLE else []
+    if not field:
+        return holder
+    why, scope = f"Which {chart.falls_on}?", Scope(stream="events")
+    return field[play.roll_among([play.name(each) for each in field], why, scope)]
 
 
 def roll_on(play: Play, chart: "Chart", holder: int) -> None:
     again = {"spent", *(["does-not-apply"] if play.switch("non-applicable") == "re-roll" else [])}
+    how_read = "The coloured die is the tens: give it first." if chart.dice == "d66" else ""
     for _ in range(_MOST_REROLLS):
         play.state.event = None
-        key = play.roll(chart.dice, chart.name, Scope(holder, stream="events")).total
+        scope = Scope(holder, stream="events")
+        key = play.roll(chart.dice, chart.name, scope, detail=how_read).total
         if key not in chart.by_key:
             play.log("ignored", f"{chart.name} has no result for {key}.", Scope(holder))
             return
@@ -149,8 +173,14 @@ def _roll_side(play: Play, chart: "Chart", scope: Scope) -> int:
         names.side(play, scope) if die.counts_from == "trigger" else next(iter(play.state.sides))
     )
     other = names.holder(play, Scope(first), "enemy")
-    legend = (f"{', '.join(map(str, die.first))}: {play.name(first)}", f"else: {play.name(other)}")
-    return first if play.roll(die.dice, die.why, scope, legend=legend).total in die.first else other
+    rest = [face for face in Dice.parse(die.dice).odds() if face not in die.first]
+    legend = tuple(
+        f"{', '.join(map(str, faces))}: {play.name(side)}"
+        for faces, side in ((die.first, first), (rest, other))
+    )
+    side = first if play.roll(die.dice, die.why, scope, legend=legend).total in die.first else other
+    play.amend(play.name(side))
+    return side
 
 
 def _token(play: Play, chart: "Chart", result: "Result", scope: Scope) -> str:

@@ -51,6 +51,15 @@ class FireEvent:
 
 
 @dataclass(frozen=True, slots=True)
+class RollChart:
+    """Rolls on any of the game's charts, without waiting for a trigger."""
+
+    chart: str | None = None  # None: the pack's event chart
+    on: int | None = None  # a unit or a side
+    type: Literal["roll-chart"] = "roll-chart"
+
+
+@dataclass(frozen=True, slots=True)
 class Ignore:
     """Drops the event in hand, with all that it has done so far."""
 
@@ -281,6 +290,7 @@ Intent = (
     Next
     | Answer
     | FireEvent
+    | RollChart
     | Ignore
     | Do
     | Calculate

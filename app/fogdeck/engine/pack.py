@@ -245,6 +245,7 @@ class Pack(Part):
     charts: tuple[Chart, ...] = ()  # the first is the one that the trigger rolls on
     calculators: dict[Id, Calculator] = Field(default_factory=dict)
     tables: dict[Id, ReferenceTable] = Field(default_factory=dict)
+    mix: dict[str, Any] = Field(default_factory=dict)  # the scenario's, if one made this copy
     document: dict[str, Any] = Field(default_factory=dict, repr=False)  # as read; a game keeps it
 
     @property

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from fogdeck.engine.mix import Mix
+
 Value = bool | int | str
 """What a trait can hold: a fact, a number or a word."""
 
@@ -60,3 +62,4 @@ class Scenario:
     briefing: str = ""  # with the victory conditions
     switches: dict[str, str] = field(default_factory=dict)  # only those that are not the default
     traits: dict[str, Value] = field(default_factory=dict)  # the table's, such as its climate
+    mix: Mix = field(default_factory=Mix)

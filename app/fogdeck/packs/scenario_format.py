@@ -8,13 +8,14 @@ from fogdeck.engine.errors import FogdeckError, Refused
 from fogdeck.engine.scenario import MOST_TURNS as MOST_TURNS
 from fogdeck.engine.scenario import MarkSetup, MemberSetup, Scenario, SideSetup, UnitSetup, Value
 from fogdeck.engine.words import folded, listed, read_number, read_yes_no
+from fogdeck.packs.mix_format import mix_table, read_mix
 from fogdeck.packs.text import did_you_mean
 
 MOST_MEMBERS = 200
 MOST_COUNT = 999
 
 KEYS = {
-    "table": ("name", "pack", "turns", "briefing", "switches", "sides"),
+    "table": ("name", "pack", "turns", "briefing", "switches", "mix", "sides"),
     "side": ("name", "colour", "units"),
     "unit": ("name", "kind", "arrives", "members", "more-members", "marks"),
     "member": ("name", "kind", "marks"),
@@ -65,12 +66,15 @@ def from_document(document: Table, *, default_name: str) -> Scenario:
         raise Refused('Write the house rules under [switches], as name = "choice".')
     with at("[switches]"):
         switches = {key: _switch(key, value) for key, value in _keyed(switches).items()}
+    with at("[mix]"):
+        mix = read_mix(table.get("mix", {}))
     return Scenario(
         name=_text(table, "name").strip() or default_name,
         pack=_text(table, "pack").strip(),
         turns=_number(table, "turns", 1, MOST_TURNS),
         briefing=_text(table, "briefing"),
         switches=switches,
+        mix=mix,
         sides=tuple(_sides(table["sides"])),
         traits=_traits(table, "table"),
     )
@@ -220,7 +224,8 @@ def to_document(scenario: Scenario) -> Table:
         | _given(units=[_unit_table(unit) for unit in side.units])
         for side in scenario.sides
     ]
-    return head | scenario.traits | _given(switches=scenario.switches, sides=sides)
+    sections = _given(mix=mix_table(scenario.mix), switches=scenario.switches, sides=sides)
+    return head | scenario.traits | sections
 
 
 def _unit_table(unit: UnitSetup) -> Table:

@@ -10,6 +10,7 @@ import tomli_w
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.scenario import Scenario
 from fogdeck.engine.words import listed, same
+from fogdeck.packs.catalogue import pack_for
 from fogdeck.packs.scenario_checks import check_scenario
 from fogdeck.packs.scenario_format import Table, at, from_document, to_document
 from fogdeck.packs.text import did_you_mean, read_toml, write_text
@@ -41,12 +42,10 @@ def bundled_scenarios() -> list[BundledScenario]:
 
 def read_scenario(source: str | Path, home: Path | None = None) -> Scenario:
     """The checked scenario in that file, or else the bundled one of that id or title."""
-    from fogdeck.packs.catalogue import load_pack  # brings in pydantic, which listing can spare
-
     path = _find(source)
     scenario = _as_written(path)
     with at(str(path)):
-        return check_scenario(scenario, load_pack(scenario.pack.lower(), home))
+        return check_scenario(scenario, pack_for(scenario, home))
 
 
 def write_scenario(scenario: Scenario, path: str | Path) -> None:

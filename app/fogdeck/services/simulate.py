@@ -10,6 +10,7 @@ from fogdeck.engine.entries import Entry
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.game import apply, start
 from fogdeck.engine.intents import Answer, Next
+from fogdeck.engine.orders.deck_drawing import CARD_TOPIC
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.prompts import Prompt
 from fogdeck.engine.scenario import Scenario
@@ -60,6 +61,8 @@ def random_answer(prompt: Prompt, luck: Random) -> Answer:
         case "choice" if prompt.many:
             count = luck.randint(prompt.low, min(prompt.high, len(prompt.choices)))
             return Answer(tuple(luck.sample(prompt.choices, count)) or ("none",))
+        case "choice" if prompt.topic == CARD_TOPIC:  # real cards fall by chance, not by choice
+            return Answer()
         case "choice":
             return Answer((luck.choice(prompt.choices),))
         case "number":

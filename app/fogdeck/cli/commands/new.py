@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import click
 
 from fogdeck.cli.console import say
+from fogdeck.engine.errors import Refused
+from fogdeck.packs.catalogue import pack_for
 from fogdeck.packs.scenarios import read_scenario
 from fogdeck.services.home import data_home
 from fogdeck.services.library import Library
@@ -10,11 +14,17 @@ from fogdeck.services.library import Library
 @click.argument("scenario")
 @click.option("--seed", type=int, help="The same seed gives the same cards and dice.")
 @click.option("--own-dice", is_flag=True, help="Ask for every roll.")
-def command(scenario: str, seed: int | None, own_dice: bool) -> None:
+@click.option("--real-cards", is_flag=True, help="Ask which card came up, in a game with a deck.")
+def command(scenario: str, seed: int | None, own_dice: bool, real_cards: bool) -> None:
     """Start a game and print its id.
 
     SCENARIO is a scenario file, or a name from `fogdeck scenarios`.
     """
     set_up = read_scenario(scenario, data_home())
+    if real_cards:
+        if pack_for(set_up, data_home()).order.kind != "deck":
+            raise Refused("This game has no deck to shuffle. Leave out --real-cards.")
+        order = set_up.mix.order | {"real-cards": True}
+        set_up = replace(set_up, mix=replace(set_up.mix, order=order))
     with Library() as library:
         say(str(library.new_game(set_up, seed=seed, own_dice=own_dice).id))

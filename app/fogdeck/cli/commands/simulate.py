@@ -8,7 +8,7 @@ from fogdeck.cli.root import json_option
 from fogdeck.engine.lifetimes import MOST_TURNS
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.words import counted
-from fogdeck.packs.catalogue import load_pack
+from fogdeck.packs.catalogue import pack_for
 from fogdeck.packs.scenarios import read_scenario
 from fogdeck.services.home import data_home
 from fogdeck.services.simulate import Tally, simulate
@@ -28,7 +28,7 @@ def command(scenario: str, games: int, turns: int | None, seed: int | None, as_j
     Nothing is saved. A scenario with no turn limit runs for 10 turns.
     """
     set_up = read_scenario(scenario, data_home())
-    pack = load_pack(set_up.pack, data_home())
+    pack = pack_for(set_up, data_home())
     tally = simulate(pack, set_up, games=games, turns=turns, seed=seed)
     if as_json:
         say_json(asdict(tally))

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from fogdeck.cli.play import calculating, game, hands, looking, marking, roster, turn
+from fogdeck.cli.play import calculating, deck, game, hands, looking, marking, roster, turn
 from fogdeck.cli.play.line import Line
 from fogdeck.cli.play.reply import Reply
 from fogdeck.cli.play.splitting import split
@@ -18,6 +18,7 @@ verbs = Verbs()
 
 TOPICS = {
     "play": turn.verbs,
+    "deck": deck.verbs,
     "hands": hands.verbs,
     "calculating": calculating.verbs,
     "looking": looking.verbs,

@@ -14,6 +14,7 @@ from fogdeck.engine.intents import (
     Ignore,
     Next,
     Order,
+    RollChart,
     SetSpent,
 )
 from fogdeck.engine.words import read_number
@@ -41,6 +42,17 @@ def event(line: Line) -> FireEvent:
     if not line.skip("on") and not line.words:
         return FireEvent(key, chart=chart)
     return FireEvent(key, line.holder("unit", "side").id, chart)
+
+
+@verbs("chart [CHART] [on UNIT|SIDE]")
+def chart(line: Line) -> RollChart:
+    """Rolls on one of the game's charts now, such as the weather or an oracle."""
+    if line.skip("on"):
+        return RollChart(None, line.holder("unit", "side").id)
+    charts = {each.id: each.name for each in line.session.pack.charts}
+    chosen = choose(line.word(), charts, "chart") if line.words else None
+    named = line.skip("on") or line.words
+    return RollChart(chosen, line.holder("unit", "side").id if named else None)
 
 
 @verbs("spent KEY [from CHART] [for SIDE]")

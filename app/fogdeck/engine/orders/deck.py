@@ -1,24 +1,40 @@
-"""A shuffled deck with a card for each unit, and the two wild cards that call for events."""
+"""A shuffled deck, or a bag of dice, that says who acts next; and its two wild cards."""
 
 from typing import ClassVar, Literal
 
-from fogdeck.engine import chance, events, turns
+from pydantic import Field
+
+from fogdeck.engine import chance, effects, events, traits, turns
 from fogdeck.engine.board import Board
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.intents import Order
 from fogdeck.engine.orders.base import Trigger, TurnOrder
-from fogdeck.engine.orders.deck_events import shuffle_in
+from fogdeck.engine.orders.deck_drawing import Drawn, find_real_card, real_card, top_card, unit_for
+from fogdeck.engine.orders.deck_events import await_next_card, shuffle_in
+from fogdeck.engine.orders.deck_faces import cards_named, face_of, instruct, inventory, shown_on
 from fogdeck.engine.orders.deck_state import (
     BLACK,
+    END,
     RED,
     WILDS,
     Card,
     DeckState,
     change_deck,
     deck_of,
+    less_one,
+    play_card,
     without,
 )
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.state import TABLE, GameState
+from fogdeck.engine.words import counted, read_yes_no
+
+CARDS = "cards"
+"""The trait that gives a unit more or fewer cards than the rest, in a pack that declares it."""
+
+MOST_CARDS = 6
+MOST_END_CARDS = 3
 
 
 class WildCards(Trigger):
@@ -34,58 +50,111 @@ class Deck(TurnOrder):
     moments: ClassVar = ("deal", "draw")
 
     kind: Literal["deck"] = "deck"
+    cards_for: Literal["unit", "side"] = "unit"  # a side's card goes to a unit of its choice
+    per_unit: int = Field(1, ge=1, le=MOST_CARDS)
+    end_cards: int = Field(0, ge=0, le=MOST_END_CARDS)  # the last of them ends the turn
+    real_cards: bool = False  # as the game begins
+
+    def cards_of(self, board: Board, unit: int) -> tuple[int, ...]:
+        if board.state.units[unit].side is None:
+            return (unit,)
+        if CARDS not in board.pack.traits or board.pack.traits[CARDS].kind != "number":
+            return (unit,) * self.per_unit
+        return (unit,) * min(int(traits.reading(board, unit, CARDS).value), MOST_CARDS)
+
+    def other_cards(self, board: Board) -> tuple[str, ...]:
+        return (WILDS if isinstance(board.pack.trigger, WildCards) else ()) + (
+            END,
+        ) * self.end_cards
+
+    def start_game(self, play: Play) -> None:
+        change_deck(play.state, real=self.real_cards)
 
     def clear_table(self, play: Play) -> None:
         old = deck_of(play.state)
         carried = old.events_due if play.switch("red-last") == "carry-over" else 0
-        play.state.order = DeckState(events_due=carried, pin=old.pin)
+        play.state.order = DeckState(events_due=carried, pin=old.pin, real=old.real)
 
     def start_turn(self, play: Play) -> None:
         state, pin = play.state, deck_of(play.state).pin
-        cards: list[Card] = [unit.id for unit in state.units_in_play()]
-        cards += WILDS if isinstance(play.pack.trigger, WildCards) else ()
-        top = [card for card in cards if card == pin]
-        pile = (*top, *chance.shuffled(state, "deck", without(tuple(cards), pin or TABLE)))
+        units = (card for unit in state.units_in_play() for card in self.cards_of(play, unit.id))
+        cards: tuple[Card, ...] = (*units, *self.other_cards(play))
+        top = (pin,) if pin and pin in cards else ()
+        pile = (*top, *chance.shuffled(state, "deck", less_one(cards, pin or TABLE)))
         change_deck(state, pile=pile, played=(), aside=(), pin=None, pinned=bool(top))
         state.progress = {}
         if pin and top:
             play.log("order", f"{play.name(pin)} tops the deck.", Scope(pin))
+        _ask_for_shuffle(play)
+        effects.announce(play, "deal")
         self.tell_trigger(play, "deal", Scope())
 
     def advance(self, play: Play) -> None:
-        turns.end_activations(play)
+        _put_down(play)
         deck = deck_of(play.state)
-        if deck.cards_left:
-            self._draw(play, deck.pile[0])
+        if deck.cut:
+            self.after_event(play)
+        elif deck.cards_left:
+            self._draw(play, real_card(play) if deck.real else top_card(play.state))
         else:
             turns.end_turn(play)
 
     def next_label(self, board: Board) -> str:
-        state = board.state
-        if deck_of(state).cards_left:
-            return "Draw a card"
+        state, deck = board.state, deck_of(board.state)
+        if deck.cards_left:
+            return "Name the next card" if deck.real else "Draw a card"
+        if deck.cut == "repeats":
+            return "Deal again"
         return "End the game" if state.turn == state.turn_limit else f"Start turn {state.turn + 1}"
+
+    def command(self, play: Play, order: Order) -> None:
+        if order.name == "real-cards":
+            self._use_real_cards(play, read_yes_no(" ".join(order.words) or "yes"))
+        elif order.name != "drew":
+            super().command(play, order)
+        elif not deck_of(play.state).real:
+            raise Refused("Fogdeck is shuffling the cards. Change to real cards first.")
+        else:
+            play.state.event = None
+            _put_down(play)
+            if not deck_of(play.state).cards_left:
+                raise Refused("No card is left to draw in this turn. Start the next.")
+            self._draw(play, real_card(play, order.words))
 
     def activate(self, play: Play, unit: int) -> None:
         """Pulls the unit's card out of the deck, if it is still there to be seen."""
+        _put_down(play)
         super().activate(play, unit)
-        deck = deck_of(play.state)
-        if unit in deck.pile and unit not in deck.returned:
-            _turn_up(play.state, unit)
+        if deck_of(play.state).still_to_come(unit):
+            _turn_up(play.state, Drawn(unit))
+            instruct(play, f"Take {cards_named(play, unit)} out of the deck, as played.")
         _note_who_acted(play.state, up=unit)
 
     def unit_joins(self, play: Play, unit: int, *, now: bool) -> None:
         super().unit_joins(play, unit, now=now)
+        if not (cards := self.cards_of(play, unit)):
+            return
+        named = cards_named(play, unit, len(cards))
         if now:
-            shuffle_in(play.state, unit)
+            for card in cards:
+                shuffle_in(play.state, card)
+            instruct(play, f"Shuffle {named} into the deck.", Scope(unit))
         else:
-            change_deck(play.state, aside=(*deck_of(play.state).aside, unit))
+            change_deck(play.state, aside=deck_of(play.state).aside + cards)
+            instruct(play, f"Keep {named} ready for the next deal.", Scope(unit))
 
     def unit_leaves(self, play: Play, unit: int) -> None:
+        find_real_card(play, unit)
         deck = deck_of(play.state)
-        places = {place: getattr(deck, place) for place in ("pile", "played", "aside", "returned")}
-        pinned = deck.pinned and deck.pile[0] != unit
-        change_deck(play.state, pinned=pinned, **{k: without(v, unit) for k, v in places.items()})
+        places = ("pile", "played", "aside", "returned", "returned_from")
+        left = {place: without(getattr(deck, place), unit) for place in places}
+        if not left["returned"]:
+            left["returned_from"] = ()
+        change_deck(play.state, pinned=deck.pinned and deck.pile[0] != unit, **left)
+        for cards, where in ((deck.pile, "the deck"), (deck.played, "the played cards")):
+            if unit in cards:
+                named = cards_named(play, unit, cards.count(unit))
+                instruct(play, f"Remove {named} from {where}.", Scope(unit))
 
     def after_event(self, play: Play) -> None:
         deck = deck_of(play.state)
@@ -98,45 +167,84 @@ class Deck(TurnOrder):
         known = deck.pile[: deck.pinned]
         change_deck(state, pile=(*known, *chance.shuffled(state, "deck", deck.pile[len(known) :])))
 
-    def _draw(self, play: Play, card: Card) -> None:
-        state = play.state
-        _turn_up(state, card)
+    def _use_real_cards(self, play: Play, real: bool) -> None:
+        if deck_of(play.state).real == real:
+            raise Refused(f"{'You are' if real else 'Fogdeck is'} shuffling the cards already.")
+        deck = change_deck(play.state, real=real)
+        play.log("setting", "You shuffle real cards." if real else "The app shuffles the cards.")
+        if deck.cards_left:
+            self.reshuffle(play.state)
+            _ask_for_shuffle(play)
+
+    def _draw(self, play: Play, drawn: Drawn) -> None:
+        state, card = play.state, drawn.card
+        was_pinned = deck_of(state).pinned
+        _turn_up(state, drawn)
         if isinstance(card, str):
-            _draw_wild(play, card)
+            (_draw_end if card == END else _draw_wild)(play, card)
             return
-        state.active = card
-        play.log("card", f"Card: {play.name(card)}.", Scope(card))
-        fights = state.units[card].side is not None
+        # A card that went back or was put on top is that unit's, whatever its face.
+        holder = card if drawn.returned or was_pinned else shown_on(play, card)
+        detail = "It is the card that went back." * drawn.returned
+        play.log("card", f"Card: {play.name(holder)}.", Scope(holder), detail=detail)
+        self._play_unit(play, card if holder == card else unit_for(play, card))
+
+    def _play_unit(self, play: Play, unit: int) -> None:
+        state = play.state
+        state.active = unit
+        fights = state.units[unit].side is not None
         skipped = fights and deck_of(state).skips_due > 0
-        while fights and deck_of(state).events_due and state.active == card:
+        while fights and deck_of(state).events_due and state.active == unit:
             change_deck(state, events_due=deck_of(state).events_due - 1)
-            events.trigger(play, card, f"A random event falls on {play.name(card)}.")
-        if state.active == card and skipped:
+            events.trigger(play, unit, f"A random event falls on {play.name(unit)}.")
+        if state.active == unit and skipped:
             change_deck(state, skips_due=deck_of(state).skips_due - 1)
-            turns.stand_down(play, Scope(card), f"{play.name(card)} is skipped.")
-        if state.active == card:
-            turns.activate(play, card)
+            turns.stand_down(play, Scope(unit), f"{play.name(unit)} is skipped.")
+        if state.active == unit:
+            turns.activate(play, unit)
         _note_who_acted(state, up=deck_of(state).up)
         self.after_event(play)
 
 
-def _turn_up(state: GameState, card: Card) -> None:
-    deck = deck_of(state)
-    change_deck(
-        state,
-        pile=without(deck.pile, card),
-        played=(*deck.played, card),
-        up=card,
-        turned=deck.turned + 1,
-        limit=None if deck.limit is None else max(deck.limit - 1, 0),
-        returned=without(deck.returned, card),
-        pinned=deck.pinned and deck.pile[0] != card,
-    )
+def _ask_for_shuffle(play: Play) -> None:
+    deck = deck_of(play.state)
+    if not deck.real:
+        return
+    cards = deck.pile[deck.pinned :]
+    for card in deck.returned:
+        cards = less_one(cards, card)
+    text = f"Shuffle {counted(len(cards), 'card')}"
+    if deck.returned:
+        text += (
+            f" and, unseen, {len(deck.returned)} of these: {inventory(play, deck.returned_from)}"
+        )
+    if deck.pinned:
+        text += f", then put {face_of(play, deck.pile[0])} on top"
+    instruct(play, f"{text}.", detail=f"{inventory(play, cards)}.")
+
+
+def _put_down(play: Play) -> None:
+    """The card in hand is done with."""
+    turns.end_activations(play)
+    if isinstance(up := deck_of(play.state).up, int):
+        await_next_card(play.state, up)
+
+
+def _turn_up(state: GameState, drawn: Drawn) -> None:
+    play_card(state, drawn.card, returned=drawn.returned)
+    limit = deck_of(state).limit
+    change_deck(state, up=drawn.card, limit=None if limit is None else max(limit - 1, 0))
 
 
 def _note_who_acted(state: GameState, up: Card | None) -> None:
     acted = (up,) if isinstance(up, int) and up in state.acting else ()
     change_deck(state, up=up, acted=deck_of(state).acted + acted)
+
+
+def _draw_end(play: Play, card: str) -> None:
+    more = deck_of(play.state).pile.count(card)
+    news = f"the turn goes on, with {more} more to come" if more else "nobody else acts this turn"
+    play.log("card", f"End-of-turn card: {news}.")
 
 
 def _draw_wild(play: Play, wild: str) -> None:

@@ -1,7 +1,8 @@
 """What events can do to the deck."""
 
 from fogdeck.engine import chance, turns
-from fogdeck.engine.orders.deck_state import WILDS, Card, change_deck, deck_of, without
+from fogdeck.engine.orders.deck_faces import cards_named, instruct
+from fogdeck.engine.orders.deck_state import Card, change_deck, deck_of, less_one, play_card
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import DoesNotApply, Scope
 from fogdeck.engine.state import GameState
@@ -15,19 +16,21 @@ def shuffle_in(state: GameState, card: Card) -> None:
     change_deck(state, pile=(*deck.pile[:place], card, *deck.pile[place:]))
 
 
+def await_next_card(state: GameState, unit: int) -> None:
+    """A unit that has had one of several cards is still to act."""
+    if deck_of(state).still_to_come(unit):
+        state.progress.pop(unit, None)
+
+
 def skip(play: Play, scope: Scope) -> None:
     state, deck, unit = play.state, deck_of(play.state), scope.holder
-    if unit in deck.pile and unit not in deck.returned:  # fired by number, ahead of its card
-        change_deck(
-            state,
-            pile=without(deck.pile, unit),
-            played=(*deck.played, unit),
-            turned=deck.turned + 1,
-            pinned=deck.pinned and deck.pile[0] != unit,
-        )
+    if unit != state.active and deck.still_to_come(unit):  # fired by number, ahead of its card
+        play_card(state, unit)
+        instruct(play, f"Take {cards_named(play, unit)} out of the deck, as played.", scope)
     elif unit != state.active:
         raise DoesNotApply(f"the card of {play.name(unit)} is already played")
     _lose_activation(play, scope, f"{play.name(unit)} is skipped.")
+    await_next_card(state, unit)
 
 
 def skip_next(play: Play, scope: Scope) -> None:
@@ -39,7 +42,7 @@ def cut_short(play: Play, scope: Scope, *, always_counts: bool) -> None:
     """The turn ends as soon as the event is done."""
     state, deck = play.state, deck_of(play.state)
     played = deck.turned - (scope.holder == state.active)
-    total = len(deck.pile) + len(deck.played) + sum(card in WILDS for card in deck.aside)
+    total = len(deck.pile) + len(deck.played) + sum(isinstance(card, str) for card in deck.aside)
     counts = always_counts or 2 * played >= total
     change_deck(state, cut="counts" if counts else "repeats")
     _put_back_target(play, scope)
@@ -55,9 +58,20 @@ def return_card(play: Play, scope: Scope) -> None:
     if not played:
         raise DoesNotApply("no other card has been played")
     card = played[chance.below(state, "deck", len(played))]
-    change_deck(state, played=without(deck.played, card), returned=(*deck.returned, card))
+    change_deck(
+        state,
+        played=less_one(deck.played, card),
+        returned=(*deck.returned, card),
+        returned_from=tuple(sorted((*played, *deck.returned))),
+    )
     shuffle_in(state, card)
     play.log("order", "One played card goes back into the deck, unseen.", scope)
+    instruct(
+        play,
+        "Of the cards played before this one, wild cards apart, take one without looking and "
+        "shuffle it into the deck.",
+        scope,
+    )
 
 
 def short_deal(play: Play, scope: Scope, cards: int) -> None:
@@ -66,20 +80,23 @@ def short_deal(play: Play, scope: Scope, cards: int) -> None:
     deck = deck_of(state)
     # Sorted first, so that the shuffle owes nothing to what was secret before it.
     units = sorted(card for card in deck.pile + deck.played if isinstance(card, int))
-    wilds = tuple(card for card in WILDS if card in deck.pile + deck.played)
+    others = tuple(sorted(card for card in deck.pile + deck.played if isinstance(card, str)))
     deck = change_deck(
         state,
         pile=tuple(chance.shuffled(state, "deck", units)),
         played=(),
-        aside=deck.aside + wilds,
+        aside=deck.aside + others,
         up=None,
         limit=cards,
         returned=(),
+        returned_from=(),
         pinned=False,
     )
     state.progress = {unit: mark for unit, mark in state.progress.items() if unit not in units}
     left = counted(deck.cards_left, "card")
     play.log("order", f"All unit cards are reshuffled, and the turn ends after {left}.", scope)
+    how = f"Shuffle the {counted(len(units), 'card')} of the units together, played or not."
+    instruct(play, how + " Put the rest aside." * bool(others), scope)
 
 
 def pin(play: Play, scope: Scope, *, before_target: bool) -> None:

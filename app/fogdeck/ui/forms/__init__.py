@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from fogdeck.ui.forms.base import Form, Game
+from fogdeck.ui.forms.charts import ChartForm
 from fogdeck.ui.forms.editing import EditForm
 from fogdeck.ui.forms.effects import EffectForm, EffectsForm, MarkForm
 from fogdeck.ui.forms.game import BriefingForm, EndGameForm, RulesForm, ScoreForm
@@ -33,6 +34,7 @@ FORMS: dict[str, Callable[[Game, int], Form]] = {
     "activate": ActivateForm,
     "action": ActionForm,
     "event": EventForm,
+    "chart": ChartForm,
     "roll": RollForm,
     "score": ScoreForm,
     "rules": RulesForm,

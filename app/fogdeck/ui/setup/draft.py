@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from fogdeck.engine.mix import Mix
 from fogdeck.engine.scenario import SIDE_COLOURS, Scenario, Value
 from fogdeck.packs.scenario_checks import read_colour
 from fogdeck.packs.unit_lines import write_lines
@@ -25,6 +26,7 @@ class Draft:
     sides: tuple[SideDraft, ...] = tuple(SideDraft(colour=each) for each in SIDE_COLOURS[:2])
     switches: dict[str, Value] = field(default_factory=dict)
     traits: dict[str, Value] = field(default_factory=dict)
+    mix: Mix = field(default_factory=Mix)
 
     @property
     def is_blank(self) -> bool:
@@ -49,4 +51,5 @@ class Draft:
             sides=sides,
             switches=dict(scenario.switches),
             traits=scenario.traits,
+            mix=scenario.mix,
         )

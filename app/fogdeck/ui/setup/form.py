@@ -24,6 +24,7 @@ from fogdeck.ui.setup.fields import (
     switch_questions,
     trait_questions,
 )
+from fogdeck.ui.setup.mixing import MixPanel
 from fogdeck.ui.setup.side import SideEditor
 
 
@@ -52,6 +53,7 @@ class SetupForm(QWidget):
         self.dice = Choice()
         self.dice.addItems(["Fogdeck rolls", "I roll my own"])
         self.about = Label(role="small", ink="muted", wrap=True)
+        self.mixing = MixPanel(home)
         self._side_columns = Columns(narrowest=400)
         self.add_side_button = Button("Add a side", self._add_side)
         self.briefing = TextBox("Briefing and victory conditions", fewest=5, most=12)
@@ -75,7 +77,7 @@ class SetupForm(QWidget):
         rules = column(Label("House rules", "strong"), self.switches, self._no_switches, STRETCH)
         self.setLayout(
             column(
-                panel(column(game, self.about)),
+                panel(column(game, self.about, self.mixing)),
                 column(self._side_columns, row(self.add_side_button, STRETCH)),
                 Columns(panel(briefing), panel(rules), narrowest=400),
                 STRETCH,
@@ -84,6 +86,9 @@ class SetupForm(QWidget):
             )
         )
         self.pack_choice.activated.connect(self._choose_pack)
+        self.mixing.changed.connect(self._show_pack)
+        self.mixing.rearranged.connect(self.rearranged)
+        self.mixing.problem.connect(self.problem)
         self.turns.valueChanged.connect(self._reread)
 
     def draft(self) -> Draft:
@@ -95,11 +100,12 @@ class SetupForm(QWidget):
             sides=tuple(side.draft() for side in self.sides),
             switches=dict(self.switches.given),
             traits=dict(self.table.given),
+            mix=self.mixing.mix,
         )
 
     def show_draft(self, draft: Draft) -> None:
-        if draft.pack != self.pack.id:
-            self.pack = load_pack(draft.pack, self._home)
+        self.mixing.show_mix(load_pack(draft.pack, self._home), draft.mix)
+        self.pack = self.mixing.pack
         self.pack_choice.clear()
         for info in list_packs(self._home):
             self.pack_choice.addItem(info.name, info.id)
@@ -118,6 +124,7 @@ class SetupForm(QWidget):
                 f"{self.pack.name} is for {self.pack.most_sides} sides. "
                 "Remove a side, or choose other rules."
             )
+        self.mixing.check()
         sides = tuple(side.setup() for side in self.sides)
         if self.pack.needs_units and not any(side.units for side in sides):
             self.sides[0].lines.setFocus()
@@ -130,6 +137,7 @@ class SetupForm(QWidget):
             switches={key: str(value) for key, value in self.switches.answers().items()},
             traits=self.table.answers(),
             sides=sides,
+            mix=self.mixing.mix,
         )
         return check_scenario(scenario, self.pack)
 
@@ -139,7 +147,7 @@ class SetupForm(QWidget):
 
     def _choose_pack(self) -> None:
         try:
-            self.pack = load_pack(self.pack_choice.currentData(), self._home)
+            self.mixing.change_pack(load_pack(self.pack_choice.currentData(), self._home))
         except FogdeckError as error:
             self._show_pack()
             self.problem.emit(str(error))
@@ -147,7 +155,7 @@ class SetupForm(QWidget):
             self._show_pack()
 
     def _show_pack(self) -> None:
-        pack = self.pack
+        pack = self.pack = self.mixing.pack
         self.pack_choice.setCurrentIndex(self.pack_choice.findData(pack.id))
         self.about.show_text("\n".join(filter(None, [pack.about.strip(), pack.source.strip()])))
         self.table.ask(trait_questions(pack, "table", self.table.given))

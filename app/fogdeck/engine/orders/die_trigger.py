@@ -1,0 +1,60 @@
+"""The plainest trigger, which suits every turn order: a die at the start of each turn."""
+
+from typing import ClassVar, Literal, Self
+
+from pydantic import model_validator
+
+from fogdeck.engine import events
+from fogdeck.engine.dice import Dice
+from fogdeck.engine.orders.base import Trigger
+from fogdeck.engine.orders.deck_state import DeckState, change_deck
+from fogdeck.engine.play import Play
+from fogdeck.engine.prompts import Chance
+from fogdeck.engine.schema import Notation, Numbers
+from fogdeck.engine.scope import Scope
+from fogdeck.engine.state import TABLE
+from fogdeck.engine.words import listed
+
+
+class DieEachTurn(Trigger):
+    needs: ClassVar = "deal"
+
+    kind: Literal["die"] = "die"
+    dice: Notation = "d6"
+    on: Numbers = (6,)
+
+    @model_validator(mode="after")
+    def _can_be_rolled(self) -> Self:
+        if "{" in self.dice:
+            raise ValueError("give the trigger plain dice, such as d6")
+        totals = Dice.parse(self.dice).odds()
+        if stray := [total for total in self.on if total not in totals]:
+            raise ValueError(f"a {self.dice} cannot roll {stray[0]}. Change “on” or the dice")
+        return self
+
+    @property
+    def chance(self) -> float:
+        totals = Dice.parse(self.dice).odds()
+        return float(sum(totals[total] for total in set(self.on)))
+
+    def hear(self, play: Play, moment: str, scope: Scope) -> None:
+        if moment != self.needs or (self.chance < 1 and not self._rolls_one(play)):
+            return
+        deck = play.state.order
+        if isinstance(deck, DeckState) and play.pack.chart().falls_on == "unit":
+            change_deck(play.state, events_due=deck.events_due + 1)
+            play.log("order", "An event falls on the first unit to be drawn.")
+        else:
+            events.trigger(play, TABLE, "This turn brings an event.")
+
+    def _rolls_one(self, play: Play) -> bool:
+        low, high = min(self.on), max(self.on)
+        a_run = 2 < len(self.on) == high - low + 1
+        faces = f"{low}–{high}" if a_run else listed(self.on, "or")
+        odds = (
+            Chance(label=f"{faces}: an event", chance=self.chance),
+            Chance(label="No event", chance=1 - self.chance),
+        )
+        brings = play.roll(self.dice, "Event check", Scope(stream="trigger"), odds=odds).total
+        play.amend("an event" if brings in self.on else "no event")
+        return brings in self.on

@@ -1,0 +1,273 @@
+"""The part of the set-up page that mixes turn orders, triggers and charts. It starts folded."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.mix import NO_TRIGGER, Extra, Mix
+from fogdeck.engine.orders import ORDERS, TRIGGERS
+from fogdeck.engine.orders.deck import MOST_CARDS, MOST_END_CARDS, Deck
+from fogdeck.engine.pack import Pack
+from fogdeck.packs.mix_format import MOST_EXTRAS
+from fogdeck.ui.kit import GAP, STRETCH, Button, Label, box, column, field, row, set_tip
+from fogdeck.ui.kit.columns import Columns
+from fogdeck.ui.setup.fields import Choice, captioned
+
+_TITLE = "Mix and match, or use real cards"
+_KINDS = {
+    "deck": "A deck of cards, or a bag of dice",
+    "alternating": "Initiative, then a unit each in turn",
+    "segments": "Initiative, then action segments",
+    "hands": "A hand of cards for each side",
+    "phases": "Player turns and phases",
+    "die": "A die at the start of each turn",
+    "wild-cards": "The black wild card, then the red",
+    "tied-dice": "Tied initiative dice",
+    "activation-numbers": "The first side rolls one of its numbers",
+    "tied-cards": "Tied cards",
+    NO_TRIGGER: "Only when I roll for one",
+}
+_DECK_SETTINGS: dict[str, tuple[str, dict[Any, str]]] = {
+    "cards-for": ("A card names", {"unit": "A unit", "side": "A side, which picks the unit"}),
+    "per-unit": (
+        "Cards for each unit",
+        {None: "1"} | {n: f"{n}, or as its line says: “cards 2”" for n in range(1, MOST_CARDS + 1)},
+    ),
+    "end-cards": (
+        "The turn ends",
+        {0: "When the deck runs out", 1: "On an end-of-turn card"}
+        | {n: f"On the last of {n} end-of-turn cards" for n in range(2, MOST_END_CARDS + 1)},
+    ),
+    "real-cards": ("Cards", {False: "Fogdeck shuffles", True: "I shuffle real ones"}),
+}
+_WHEN = {False: "When I roll on it", True: "Each turn, and when I roll on it"}
+
+
+class MixPanel(QWidget):
+    """`pack` is always `mix` applied to the chosen pack: a change that fails is not taken."""
+
+    changed = Signal()
+    rearranged = Signal()
+    problem = Signal(str)
+
+    _base: Pack
+    pack: Pack
+
+    def __init__(self, home: Path | None) -> None:
+        super().__init__()
+        self._home = home
+        self.mix = Mix()
+        self._charts: dict[str, str] = {}
+        self.order = self._choice(self._choose_order)
+        self.trigger = self._choice(lambda kind: self._take(trigger=self._kind("trigger", kind)))
+        self.chart = self._choice(lambda name: self._take(chart=name))
+        self.deck = {key: self._choice(partial(self._set_deck, key)) for key in _DECK_SETTINGS}
+        self.dice, self.faces = field("Dice for an event"), field("An event comes on", "6, or 5-6")
+        self.add_extra = self._choice(self._add_extra)
+        self.extras: list[Choice] = []
+        self.toggle = Button(f"▸ {_TITLE}", self._fold, role="small")
+        self.toggle.setAccessibleName(_TITLE)
+        self._chance = Label(role="small", ink="muted", wrap=True)
+        self._extra_cells = Columns(narrowest=400, gap=GAP)
+        self._deck_part = Columns(
+            *(captioned(_DECK_SETTINGS[key][0], each) for key, each in self.deck.items()),
+            narrowest=225,
+            gap=GAP,
+        )
+        self._die_part = Columns(
+            captioned("Dice for an event", self.dice),
+            captioned("An event comes on", self.faces),
+            box(column(STRETCH, self._chance, GAP)),
+            narrowest=225,
+            gap=GAP,
+        )
+        choices = Columns(
+            captioned("Turn order", self.order),
+            captioned("What brings an event", self.trigger),
+            captioned("Event chart", self.chart),
+            narrowest=300,
+            gap=GAP,
+        )
+        more = captioned("Extra charts: weather, enemy orders, an oracle", self.add_extra)
+        self._body = box(column(choices, self._deck_part, self._die_part, more, self._extra_cells))
+        self._body.hide()
+        self.setLayout(column(row(self.toggle, STRETCH), self._body))
+        for typed in (self.dice, self.faces):
+            typed.textEdited.connect(self._follow_die)
+
+    def show_mix(self, base: Pack, mix: Mix) -> None:
+        self.pack, self._base, self.mix = self._mixed(base, mix), base, mix
+        self._charts = {}  # the player may have added a pack since
+        self._unfold(bool(mix))
+
+    def change_pack(self, base: Pack) -> None:
+        """The charts stay. The turn order and trigger become the new pack's."""
+        mix = replace(self.mix, order={}, trigger={})
+        self.pack, self._base, self.mix = self._mixed(base, mix), base, mix
+        self._show()
+
+    def check(self) -> None:
+        """Raises if what is typed for the die makes no sense."""
+        if self._die_part.isVisibleTo(self):
+            try:
+                self._mixed(self._base, self._typed_mix())
+            except FogdeckError:
+                self.faces.setFocus()
+                raise
+
+    def _mixed(self, base: Pack, mix: Mix) -> Pack:
+        if not mix:
+            return base
+        from fogdeck.packs.mixing import mixed  # the plain page opens without it
+
+        return mixed(base, mix, self._home)
+
+    def _take(self, **changes: Any) -> None:
+        mix = replace(self.mix, **changes)
+        try:
+            self.pack, self.mix = self._mixed(self._base, mix), mix
+        except FogdeckError as error:
+            self._show()
+            self.problem.emit(str(error))
+        else:
+            self._show()
+            self.changed.emit()
+
+    def _kind(self, role: str, kind: str) -> dict[str, Any]:
+        own = getattr(self._base, role)
+        is_own = kind == (own.kind if own else NO_TRIGGER)
+        return {} if is_own and not (role == "trigger" and self.mix.chart) else {"kind": kind}
+
+    def _choose_order(self, kind: str) -> None:
+        from fogdeck.packs.mixing import suits
+
+        if kind != self.pack.order.kind:
+            trigger = self.pack.trigger
+            keeps = trigger is None or suits(trigger.kind, kind)
+            self._take(order=self._kind("order", kind), trigger=self.mix.trigger if keeps else {})
+
+    def _set_deck(self, key: str, value: Any) -> None:
+        order = {name: each for name, each in self.mix.order.items() if name != key}
+        usual = getattr(self._mixed(self._base, replace(self.mix, order=order)).order, _field(key))
+        if value is not None and (value != usual or key == "per-unit"):
+            order[key] = value
+        self._take(order=order)
+
+    def _typed_mix(self) -> Mix:
+        words = self.faces.text().replace(",", " ").split()
+        are_faces = all(word.isdecimal() and len(word) < 6 for word in words)
+        on = list(map(int, words)) if are_faces else self.faces.text()
+        return replace(self.mix, trigger={"kind": "die", "dice": self.dice.text(), "on": on})
+
+    def _follow_die(self) -> None:
+        try:
+            self.pack, self.mix = self._mixed(self._base, self._typed_mix()), self._typed_mix()
+        except FogdeckError:
+            self._chance.show_text("Give dice, and rolls that they can show.")
+        else:
+            self._show_chance()
+
+    def _show_chance(self) -> None:
+        chance = getattr(self.pack.trigger, "chance", 0)
+        self._chance.show_text(f"An event in {chance:.0%} of turns.")
+
+    def _add_extra(self, name: str) -> None:
+        if name:
+            self._take(extras=(*self.mix.extras, Extra(name)))
+
+    def _set_extra(self, place: int, each_turn: bool | None) -> None:
+        extras = list(self.mix.extras)
+        if each_turn is None:
+            del extras[place]
+        else:
+            extras[place] = replace(extras[place], each_turn=each_turn)
+        self._take(extras=tuple(extras))
+        (self.add_extra if each_turn is None else self.extras[place]).setFocus()
+
+    def _fold(self) -> None:
+        self._unfold(self._body.isHidden())
+        self.rearranged.emit()
+
+    def _unfold(self, shown: bool) -> None:
+        self._body.setVisible(shown)
+        self.toggle.setText(f"{'▾' if shown else '▸'} {_TITLE}")
+        self.toggle.setAccessibleDescription("Open" if shown else "Folded")
+        self._show()
+
+    def _show(self) -> None:
+        if self._body.isHidden():
+            return
+        from fogdeck.packs.mixing import charts_on_offer, suits
+
+        pack, mix, base = self.pack, self.mix, self._base
+        self._charts = self._charts or charts_on_offer(self._home)
+        order, trigger = pack.order, pack.trigger
+        triggers = [kind for kind in TRIGGERS.parts if suits(kind, order.kind) and pack.charts]
+        _offer(self.order, _worded(list(ORDERS.parts)), order.kind)
+        _offer(
+            self.trigger, _worded([*triggers, NO_TRIGGER]), trigger.kind if trigger else NO_TRIGGER
+        )
+        foreign = {key: name for key, name in self._charts.items() if key != base.id}
+        _offer(self.chart, {"": "These rules’ own" if base.charts else "None"} | foreign, mix.chart)
+        self._deck_part.setVisible(isinstance(order, Deck))
+        for key, choice in self.deck.items() if isinstance(order, Deck) else ():
+            options, value = dict(_DECK_SETTINGS[key][1]), getattr(order, _field(key))
+            if key == "per-unit" and ("cards" in pack.traits or value > 1) and key not in mix.order:
+                del options[None]
+            _offer(choice, options, mix.order.get(key) if None in options else value)
+        self._die_part.setVisible(bool(trigger and trigger.kind == "die"))
+        if trigger and trigger.kind == "die":
+            settings = trigger.model_dump()
+            self.dice.setText(settings["dice"])
+            self.faces.setText(", ".join(map(str, settings["on"])))
+            self._show_chance()
+        self._show_extras()
+
+    def _show_extras(self) -> None:
+        used = {self.mix.chart or self._base.id, *(extra.chart for extra in self.mix.extras)}
+        free = {key: name for key, name in self._charts.items() if key not in used}
+        room = len(self.mix.extras) < MOST_EXTRAS
+        _offer(self.add_extra, {"": "Add a chart…"} | (free if room else {}), "")
+        self.extras, cells = [], []
+        for place, extra in enumerate(self.mix.extras):
+            name = self._charts.get(extra.chart, extra.chart)
+            when = self._choice(partial(self._set_extra, place))
+            _offer(when, _WHEN, extra.each_turn)
+            when.setAccessibleName(f"When to roll on {name}")
+            remove = Button("Remove", partial(self._set_extra, place, None), kind="quiet")
+            remove.setAccessibleName(f"Remove {name}")
+            line = row(when, remove)
+            line.setStretch(0, 1)
+            self.extras.append(when)
+            cells.append(captioned(name, box(line)))
+        self._extra_cells.set_cells(cells)
+        self._extra_cells.setVisible(bool(cells))
+
+    def _choice(self, chosen: Callable[[Any], None]) -> Choice:
+        choice = Choice()
+        choice.activated.connect(lambda: chosen(choice.currentData()))
+        return choice
+
+
+def _field(key: str) -> str:
+    return key.replace("-", "_")
+
+
+def _worded(kinds: list[str]) -> dict[str, str]:
+    known = {kind: text for kind, text in _KINDS.items() if kind in kinds}
+    return known | {kind: kind for kind in kinds if kind not in known}
+
+
+def _offer(choice: Choice, options: dict[Any, str], value: Any) -> None:
+    options = options if value in options else options | {value: str(value)}
+    choice.clear()
+    for data, text in options.items():
+        choice.addItem(text, data)
+    choice.setCurrentIndex(list(options).index(value))
+    set_tip(choice, choice.currentText())
