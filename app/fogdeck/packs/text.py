@@ -107,6 +107,10 @@ def read_toml(path: str | Path) -> dict[str, Any]:
 
 
 def write_text(path: str | Path, text: str) -> None:
+    write_bytes(path, text.encode(errors="replace"))
+
+
+def write_bytes(path: str | Path, data: bytes) -> None:
     """Replaces the file in one step, so that a failure leaves the old one whole."""
     path = Path(path)
     # Unlike Path's, these tests do not raise on a name that no file could have.
@@ -118,8 +122,8 @@ def write_text(path: str | Path, text: str) -> None:
     draft = target.with_name(f".fogdeck-{os.getpid()}.part")
     try:
         try:
-            with draft.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
-                file.write(text)
+            with draft.open("wb") as file:
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

@@ -1,14 +1,12 @@
 """Playing cards, drawn to whatever size there is room for."""
 
-from math import cos, pi, sin
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QColor, QPainter
 
-from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QColor, QPainter, QPolygonF
-
+from fogdeck.render.cards.symbols import draw_hourglass, draw_star, draw_symbol
 from fogdeck.services.view import CardView
 from fogdeck.ui.kit import LIGHT, Role, look
 from fogdeck.ui.kit.painting import TextBlock, draw_box, elided, wrapped
-from fogdeck.ui.table.symbols import draw_symbol
 
 _WHITE = QColor("white")
 _NAME_ROLES: tuple[Role, ...] = ("title", "heading", "strong", "caption")
@@ -16,7 +14,7 @@ _NAME_ROLES: tuple[Role, ...] = ("title", "heading", "strong", "caption")
 
 def wild_colour(wild: str) -> QColor:
     """A wild card is the same colour in either theme."""
-    return QColor(LIGHT.danger if wild == "red" else LIGHT.ink)
+    return QColor({"red": LIGHT.danger, "black": LIGHT.ink}.get(wild, LIGHT.baize))
 
 
 def draw_face(painter: QPainter, area: QRect, card: CardView) -> None:
@@ -52,7 +50,8 @@ def draw_face(painter: QPainter, area: QRect, card: CardView) -> None:
         top -= (size + gap) / 2
         emblem = QRectF(inner.center().x() + 1 - size * 0.75, top, size * 1.5, size)
         if card.wild:
-            draw_star(painter, emblem.center(), size * 0.55, ink)
+            draw = draw_hourglass if card.wild == "end" else draw_star
+            draw(painter, emblem.center(), size * 0.55, ink)
         else:
             draw_symbol(painter, emblem, card.symbol, ink, theme.tint(colour))
         top += size + gap
@@ -84,17 +83,6 @@ def draw_pile(painter: QPainter, area: QRect, cards: int) -> None:
         return
     draw_centred(painter, top.adjusted(0, 0, 0, -words.height), count, _WHITE)
     draw_centred(painter, top.adjusted(0, count.height, 0, 0), words, _WHITE)
-
-
-def draw_star(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:
-    corners = [
-        centre
-        + QPointF(sin(turn * pi / 5), -cos(turn * pi / 5)) * radius * (0.4 if turn % 2 else 1)
-        for turn in range(10)
-    ]
-    painter.setPen(QColor("transparent"))
-    painter.setBrush(colour)
-    painter.drawPolygon(QPolygonF(corners))
 
 
 def draw_centred(painter: QPainter, area: QRect, block: TextBlock, colour: QColor) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 
 from fogdeck.engine.intents import Next
+from fogdeck.render.cards.symbols import draw_star
 from fogdeck.services.view import DeckView, GameView, WildView
 from fogdeck.ui.kit import look, set_tip
 from fogdeck.ui.kit.painting import draw_box, panel_painter, wrapped
@@ -13,7 +14,6 @@ from fogdeck.ui.table.orders.cards import (
     draw_face,
     draw_gap,
     draw_pile,
-    draw_star,
     wild_colour,
 )
 
@@ -35,7 +35,7 @@ class DeckPanel(OrderPanel):
         self._can_draw = view.prompt is None and not view.over
         if view.order != self._deck:
             self._deck = view.order
-            set_tip(self, f"{view.order.summary}\n{view.order.event_note}")
+            set_tip(self, view.order.summary)
             self.update()
 
     def width_at(self, height: int) -> int:
@@ -75,7 +75,10 @@ def _draw_stock(painter: QPainter, deck: DeckView, width: int, height: int) -> Q
     muted, line = look().theme.colour("muted"), look().metrics("small").height()
     # The odds in brackets stay together on a line.
     chance, bracket, odds = deck.event_note.partition("(")
-    note = wrapped(chance + bracket + odds.replace(" ", "\u00a0"), "small", width)
+    words = chance + bracket + odds.replace(" ", "\u00a0")
+    if deck.end_cards and deck.cards_left:
+        words = f"End-of-turn cards left: {deck.end_cards}\n{words}".strip()
+    note = wrapped(words, "small", width)
     foot = height - max(note.height, 2 * line)
     note.draw(painter, 0, foot, look().theme.colour("bad") if deck.event_chance else muted)
     least = look().metrics("display").height() + 12
@@ -92,8 +95,8 @@ def _draw_stock(painter: QPainter, deck: DeckView, width: int, height: int) -> Q
         for wild in reversed(deck.wilds):
             foot -= line + 5
             _draw_wild(painter, QRectF(0, foot, line, line + 3), wild)
-            words = wrapped(f"{wild.colour.capitalize()}: {_STATES[wild.state]}", "small")
-            words.draw(painter, line + 6, foot + 1, muted)
+            state = wrapped(f"{wild.colour.capitalize()}: {_STATES[wild.state]}", "small")
+            state.draw(painter, line + 6, foot + 1, muted)
     pile = QRect(0, 0, min(width, look().px(116), foot + 4), foot - 8)
     draw_pile(painter, pile, deck.cards_left)
     return pile

@@ -1,7 +1,9 @@
-"""Map symbols for units, in the NATO manner."""
+"""Map symbols for units, in the NATO manner, and the emblems of the other cards."""
+
+from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 # Each mark is drawn in a frame of 90 by 60.
 _FRAME = QRectF(0, 0, 90, 60)
@@ -31,6 +33,26 @@ def draw_symbol(painter: QPainter, area: QRectF, symbol: str, ink: QColor, fill:
         painter.setBrush(ink if mark in ("ball", "propeller") else Qt.BrushStyle.NoBrush)
         _draw_mark(painter, mark)
     painter.restore()
+
+
+def draw_star(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:
+    corners = [
+        centre
+        + QPointF(sin(turn * pi / 5), -cos(turn * pi / 5)) * radius * (0.4 if turn % 2 else 1)
+        for turn in range(10)
+    ]
+    painter.setPen(QColor("transparent"))
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF(corners))
+
+
+def draw_hourglass(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:
+    half = ((-0.65, -0.9), (0.65, -0.9), (0.65, -0.75), (0.5, -0.75), (0.07, 0))
+    outline = [*half, *((x, -y) for x, y in half[3::-1]), (-0.65, 0.75), (-0.5, 0.75)]
+    outline += [(-0.07, 0), (-0.5, -0.75), (-0.65, -0.75)]
+    painter.setPen(QColor("transparent"))
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * radius for x, y in outline]))
 
 
 def _draw_mark(painter: QPainter, mark: str) -> None:

@@ -1,0 +1,111 @@
+"""Cards and markers laid out edge to edge on sheets, with cut marks in the margins."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QIODevice, QLineF, QLocale, QMarginsF, QSizeF
+from PySide6.QtGui import QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtWidgets import QApplication
+
+from fogdeck.engine.errors import Refused
+from fogdeck.render.cards.faces import CARD, INK, MARKER, draw_card, draw_marker
+from fogdeck.services.printing import Printout
+
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+
+_DOTS_AN_INCH = 254  # a dot is a tenth of a millimetre
+_LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+_CARD_GRID, _MARKER_GRID = (3, 3), (5, 10)
+_MARK_FROM, _MARK_TO = 10, 60  # out from the edge of the cards
+
+Piece = Callable[[QPainter], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    pieces: Sequence[Piece]
+    size: QSizeF  # of each
+    grid: tuple[int, int]  # across and down
+
+
+def usual_paper() -> str:
+    return "letter" if QLocale().territory() in _LETTER_LANDS else "a4"
+
+
+def size_of(paper: str) -> QSizeF:
+    return QPageSize.size(PAPERS[paper], QPageSize.Unit.Millimeter) * 10
+
+
+def sheets(printout: Printout) -> list[Sheet]:
+    """The last sheet of cards is filled up with spares."""
+    spares = [None] * (-len(printout.cards) % (_CARD_GRID[0] * _CARD_GRID[1]))
+    cards = [
+        partial(draw_card, card=each, game=printout.title) for each in (*printout.cards, *spares)
+    ]
+    markers = [partial(draw_marker, marker=each) for each in printout.markers]
+    return _shared_out(cards, CARD, _CARD_GRID) + _shared_out(markers, MARKER, _MARKER_GRID)
+
+
+def _shared_out(pieces: Sequence[Piece], size: QSizeF, grid: tuple[int, int]) -> list[Sheet]:
+    room = grid[0] * grid[1]
+    return [
+        Sheet(pieces[start : start + room], size, grid) for start in range(0, len(pieces), room)
+    ]
+
+
+def draw_sheet(painter: QPainter, sheet: Sheet, paper: str) -> None:
+    (across, down), width, height = sheet.grid, sheet.size.width(), sheet.size.height()
+    page = size_of(paper)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate((page.width() - across * width) / 2, (page.height() - down * height) / 2)
+    for place, draw in enumerate(sheet.pieces):
+        painter.save()
+        painter.translate(place % across * width, place // across * height)
+        draw(painter)
+        painter.restore()
+    columns, rows = min(across, len(sheet.pieces)), -(-len(sheet.pieces) // across)
+    painter.setPen(QPen(INK, 2))
+    painter.drawLines(cut_marks(columns, rows, sheet.size))
+    painter.restore()
+
+
+def cut_marks(columns: int, rows: int, size: QSizeF) -> list[QLineF]:
+    """Both ends of every cut, and a small cross at each corner for a printer with wide margins."""
+    xs = [column * size.width() for column in range(columns + 1)]
+    ys = [row * size.height() for row in range(rows + 1)]
+    marks = []
+    for x in xs:
+        marks.append(QLineF(x, -_MARK_FROM, x, -_MARK_TO))
+        marks.append(QLineF(x, ys[-1] + _MARK_FROM, x, ys[-1] + _MARK_TO))
+    for y in ys:
+        marks.append(QLineF(-_MARK_FROM, y, -_MARK_TO, y))
+        marks.append(QLineF(xs[-1] + _MARK_FROM, y, xs[-1] + _MARK_TO, y))
+        for x in xs:
+            marks += [QLineF(x - 10, y, x + 10, y), QLineF(x, y - 10, x, y + 10)]
+    return marks
+
+
+def cards_pdf(printout: Printout, paper: str | None = None) -> bytes:
+    if not printout.cards and not printout.markers:
+        raise Refused("There is nothing to print: cards need units, and markers need effects.")
+    if QApplication.instance() is None:
+        # Fonts need an application, and only Linux may lack a display to start one on.
+        QApplication(["fogdeck", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
+    paper = paper or usual_paper()
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(PAPERS[paper])
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(_DOTS_AN_INCH)
+    writer.setTitle(printout.title)
+    writer.setCreator("Fogdeck")
+    with QPainter(writer) as painter:
+        for number, sheet in enumerate(sheets(printout)):
+            if number:
+                writer.newPage()
+            draw_sheet(painter, sheet, paper)
+    return bytes(buffer.data().data())
