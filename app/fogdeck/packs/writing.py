@@ -4,6 +4,7 @@ tomli-w alone would give every nested step a section of its own, which nobody co
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
@@ -55,5 +56,6 @@ def _value(value: Any, depth: int) -> str:
     return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")
 
 
+@lru_cache(maxsize=512)
 def _key(key: str) -> str:
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")

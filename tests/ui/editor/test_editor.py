@@ -197,3 +197,21 @@ def test_every_control_has_a_name_and_tab_reaches_it(author):
             if takes_tab and control.isVisible() and control.isEnabled():
                 assert control.accessibleName()
                 author.tab_to(control)
+
+
+def test_only_looking_at_a_games_bundled_pack_leaves_no_copy_behind(player):
+    player.use_menu("Packs", "Edit this game’s pack")
+    player.press("Ctrl+Return")
+    assert (player.screen, player.game.session.undo_label) == ("play", None)
+    assert all(info.bundled for info in list_packs(player.home))
+
+
+def test_a_modifier_can_be_chosen_by_mouse_alone(author):
+    form = author.page.results.lasting
+    author.click(form.toggle)
+    author.click(form.modifiers[0].trait)
+    offered = QApplication.activePopupWidget()
+    author.click(offered.viewport(), offered.visualRect(offered.model().index(0, 0)).center())
+    author.click(author.page.back_button)
+    (modifier,) = load_pack("winter-weather", author.home).effects["blizzard"].modifiers
+    assert (modifier.trait, modifier.add) == ("movement", -1)

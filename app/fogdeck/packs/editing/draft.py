@@ -3,7 +3,6 @@
 import json
 from collections.abc import Hashable
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,6 +24,7 @@ from fogdeck.packs.tables import ImportedTable
 from fogdeck.packs.writing import Document
 
 _MOST_UNDONE = 100
+_MOST_FLAWS = 200
 _Earlier = tuple[bytes, tuple[int, int]]  # the document, packed, and what was in hand
 
 
@@ -68,10 +68,12 @@ class PackDraft:
         return draft
 
     @classmethod
-    def copy(cls, shelf: Shelf, pack_id: str) -> "PackDraft":
+    def copy(cls, shelf: Shelf, pack_id: str, *, at_once: bool = True) -> "PackDraft":
+        """Unless `at_once`, the copy joins the player's packs only with its first change."""
         original = cls.open(shelf, pack_id).document
         name = f"{original['name']} (my copy)"
-        return cls.begin(shelf, original | {"id": shelf.new_id(name), "name": name})
+        document = original | {"id": shelf.new_id(name), "name": name}
+        return cls.begin(shelf, document) if at_once else cls(shelf, document["id"], document)
 
     def about_to_change(self, what: Hashable = None) -> None:
         """Changes in a row to the same thing, such as the letters of a name, are undone as one."""
@@ -164,10 +166,15 @@ class PackDraft:
 
     def _check(self) -> None:
         try:
-            self.pack = pack_from_document(deepcopy(self.document), self.id, strict=True)
+            self.pack = pack_from_document(
+                json.loads(json.dumps(self.document)), self.id, strict=True
+            )
             self.flaws = []
         except PackError as error:
-            self.pack, self.flaws = None, list(dict.fromkeys(map(self._flaw, error.mistakes)))
+            self.pack, self.flaws = (
+                None,
+                list(dict.fromkeys(map(self._flaw, error.mistakes[:_MOST_FLAWS]))),
+            )
 
     def _flaw(self, mistake: Mistake) -> Flaw:
         remedy = mistake.remedy.replace("another’s keys", "another").replace(
@@ -176,7 +183,9 @@ class PackDraft:
         remedy = remedy.replace('"4-6"', "4–6")
         match mistake.place:
             case ("charts", int(chart), "results", int(place), *rest):
-                result = self.results(chart)[place]
+                result = ResultDraft(
+                    self.document, self.charts[chart], self.charts[chart]["results"][place]
+                )
                 part = ", follow-up roll" if "cases" in rest or "roll" in rest else ""
                 name = result.table["name"].strip() or result.rolls
                 return Flaw(f"{name}{part}: {remedy}", chart, place)

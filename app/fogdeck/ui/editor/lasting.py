@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QWidget
 
 from fogdeck.engine.lifetimes import MOST_TURNS
@@ -180,6 +180,15 @@ class _Modifier(QWidget):
         remove = Button("✕", partial(form.remove_modifier, place), kind="quiet")
         self.remove_button = named(remove, f"Remove {name}")
         self.setLayout(row(self.trait, self.amount, self.remove_button))
+        self.trait.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A click on the empty field offers all of the suggestions."""
+        clicked = event.type() == QEvent.Type.MouseButtonRelease
+        if clicked and not self.trait.text() and (completer := self.trait.completer()):
+            completer.setCompletionPrefix("")
+            completer.complete()
+        return False
 
     def show_modifier(self, label: str, amount: int, suggestions: list[str]) -> None:
         fill(self.trait, label)

@@ -141,7 +141,7 @@ class EditorPage(QWidget):
         self.charts.setVisible(len(charts) > 1)
         self.results.show_lines()
         self.settings.follow_check()
-        more = f" ({len(flaws) - 1} more)" if len(flaws) > 1 else ""
+        more = " There is more to mend." if len(flaws) > 1 else ""
         fine = "Not saved." if draft.unsaved else "Saved, and fit to play."
         self.status.setText(flaws[0].text + more if flaws else fine)
         self.status.set_ink("danger" if flaws or draft.unsaved else "muted")

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QWidget
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.mix import Mix
 from fogdeck.engine.orders import ORDERS
-from fogdeck.engine.words import capital
 from fogdeck.packs.editing import turns
 from fogdeck.packs.editing.values import put, rolls_shown, rolls_typed
 from fogdeck.packs.writing import Document
 from fogdeck.ui.editor.fields import Edits, captioned, fill
 from fogdeck.ui.kit import PAD, STRETCH, Button, Label, box, column, flow, panel, row, scrolled
 from fogdeck.ui.kit.columns import Columns
+from fogdeck.ui.setup.mixing import worded
 
-_FALLS_ON = {"table": "Whoever play points at, if anyone", "unit": "A unit", "side": "A side"}
+_FALLS_ON = {"table": "Whoever play points at", "unit": "A unit", "side": "A side"}
 
 
 class SettingsTab(QWidget):
@@ -98,8 +98,8 @@ class SettingsTab(QWidget):
 
     def _show_turns(self) -> None:
         pack = self._pack
-        self.order.offer(((kind, _label(kind)) for kind in ORDERS.parts), pack["order"]["kind"])
-        suited = ((kind, _label(kind)) for kind in turns.triggers_for(pack))
+        self.order.offer(worded(list(ORDERS.parts)).items(), pack["order"]["kind"])
+        suited = worded(turns.triggers_for(pack)).items()
         self.trigger.offer(suited, turns.trigger_of(pack))
         die = turns.die_of(pack)
         self._die.setVisible(die is not None)
@@ -135,7 +135,3 @@ class SettingsTab(QWidget):
 
 def _card(title: str, *parts: QWidget) -> QWidget:
     return panel(column(Label(title, "strong"), *parts, STRETCH))
-
-
-def _label(kind: str) -> str:
-    return capital(kind.replace("-", " "))

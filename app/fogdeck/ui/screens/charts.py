@@ -41,9 +41,8 @@ class Charts(Screen):
 
         screens = self.window.screens
         shown = next((name for name in screens if screens[name].on_show()), "start")
-        if shown in ("charts", "help") and subject is None and self.page.packs.count():
-            return  # back from the list of keys
-        self._came_from = "start" if shown == "help" else shown
+        if shown not in ("charts", "help"):
+            self._came_from = shown
         game = self._game
         self.page.open(OpenGame(game.session.pack, game.view) if game else None, subject)
 

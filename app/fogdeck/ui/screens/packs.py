@@ -111,8 +111,10 @@ class Packs(_PackScreen):
             lender = lender_of_chart(game.session.pack)
             pack_id = lender if lender and not bundled_file(lender) else game.session.pack.id
             with self.window.reporting():
-                opened = PackDraft.copy if bundled_file(pack_id) else PackDraft.open
-                self.window.go("editor", opened(self.shelf, pack_id))
+                if bundled_file(pack_id):
+                    self.window.go("editor", PackDraft.copy(self.shelf, pack_id, at_once=False))
+                else:
+                    self.window.go("editor", PackDraft.open(self.shelf, pack_id))
 
     def _update(self) -> None:
         if game := self._game:
@@ -170,6 +172,8 @@ class Editor(_PackScreen):
 
         if subject is None:
             return
+        if self.page and self.page.draft.unsaved and self.page.draft.id == subject.id:
+            subject = self.page.draft  # the disk refused it, so it is newer than the file
         self._for_game = self.shown_now() == "play"
         old, self.page = self.page, EditorPage(subject, for_game=self._for_game)
         self.page.closed.connect(self._leave)
@@ -184,8 +188,10 @@ class Editor(_PackScreen):
         self._layout.addWidget(self.page)
 
     def take_keys(self) -> None:
-        if self.page:
-            (self.page.focusWidget() or self.page.results.lines.list).setFocus()
+        if self.page and self.page.tab == 0:
+            self.page.results.lines.list.setFocus()
+        elif self.page:
+            self.page.tabs.setFocus()
 
     def _leave(self) -> None:
         if self.page and self.page.save():
@@ -193,7 +199,8 @@ class Editor(_PackScreen):
 
     def _update_game(self, pack: "Pack") -> None:
         self.go("play")
-        if isinstance(play := self.window.current, Play) and play.game:
+        play = self.window.current
+        if isinstance(play, Play) and play.game and self.shelf.file(pack.id).exists():
             play.game.update_pack(self.window.home, pack.id)
 
     def _add_chart(self, table: "ImportedTable") -> None:

@@ -209,9 +209,9 @@ class MixPanel(QWidget):
         self._charts = self._charts or charts_on_offer(self._home)
         order, trigger = pack.order, pack.trigger
         triggers = [kind for kind in TRIGGERS.parts if suits(kind, order.kind) and pack.charts]
-        _offer(self.order, _worded(list(ORDERS.parts)), order.kind)
+        _offer(self.order, worded(list(ORDERS.parts)), order.kind)
         _offer(
-            self.trigger, _worded([*triggers, NO_TRIGGER]), trigger.kind if trigger else NO_TRIGGER
+            self.trigger, worded([*triggers, NO_TRIGGER]), trigger.kind if trigger else NO_TRIGGER
         )
         foreign = {key: name for key, name in self._charts.items() if key != base.id}
         _offer(self.chart, {"": "These rules’ own" if base.charts else "None"} | foreign, mix.chart)
@@ -259,7 +259,7 @@ def _field(key: str) -> str:
     return key.replace("-", "_")
 
 
-def _worded(kinds: list[str]) -> dict[str, str]:
+def worded(kinds: list[str]) -> dict[str, str]:
     known = {kind: text for kind, text in _KINDS.items() if kind in kinds}
     return known | {kind: kind for kind in kinds if kind not in known}
 

@@ -1,0 +1,106 @@
+"""The pages about packs say all that there is, and their examples work."""
+
+import re
+import textwrap
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from fogdeck.engine import pack as parts
+from fogdeck.engine.checks import Check
+from fogdeck.engine.conditions import When
+from fogdeck.engine.effects import MOMENTS
+from fogdeck.engine.orders import ORDERS, TRIGGERS
+from fogdeck.engine.schema import key_of
+from fogdeck.engine.steps import STEPS
+from fogdeck.main import main
+from fogdeck.packs.catalogue import load_pack
+from fogdeck.packs.editing.draft import PackDraft
+from fogdeck.packs.editing.starting import pack_around
+from fogdeck.packs.shelf import Shelf
+from fogdeck.packs.tables import read_pasted
+from fogdeck.services.scratch import sample_scenario
+from tests.playing import Table
+
+DOCS = Path(__file__).parents[2] / "docs"
+FORMAT = (DOCS / "pack-format.md").read_text("utf-8")
+TUTORIAL = (DOCS / "making-a-pack.md").read_text("utf-8")
+
+
+def section(title):
+    return FORMAT.split(f"\n## {title}\n")[1].split("\n## ")[0]
+
+
+def example(language):
+    return textwrap.dedent(re.search(rf"```{language}\n(.*?) *```", TUTORIAL, re.DOTALL)[1])
+
+
+def unmentioned(part, text, but):
+    return [
+        key for key in map(key_of, part.model_fields) if f"`{key}`" not in text and key not in but
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "registry"), [("Steps", STEPS), ("Turn orders", ORDERS), ("Triggers", TRIGGERS)]
+)
+def test_every_step_order_and_trigger_has_a_row_that_names_all_its_keys(title, registry):
+    rows = dict(re.findall(r"^\| `([a-z-]+)` (\|.*)$", section(title), re.MULTILINE))
+    assert set(rows) == set(registry.parts)
+    for word, part in registry.parts.items():
+        assert not unmentioned(part, rows[word], but=(word, "when", "kind")), word
+
+
+@pytest.mark.parametrize(
+    ("title", "described"),
+    [
+        ("The top of the file", [parts.Pack]),
+        ("Charts", [parts.Chart, parts.SideDie, parts.Result]),
+        ("Effects", [parts.EffectRule, parts.Modifier, parts.Ban, parts.Hook]),
+        ("Kinds, traits and house rules", [parts.Kind, parts.Trait, parts.Switch]),
+        ("Checks and table actions", [Check, parts.Action]),
+        ("Conditions", [When]),
+    ],
+)
+def test_every_key_of_every_other_part_is_described(title, described):
+    text = section(title).replace(" = true", "")
+    for part in described:
+        assert not unmentioned(part, text, but=("document", "mix")), part  # Fogdeck writes those
+
+
+def test_every_moment_is_described():
+    moments = {*MOMENTS, *(moment for order in ORDERS.parts.values() for moment in order.moments)}
+    assert not [moment for moment in moments if f"`{moment}`" not in FORMAT]
+
+
+def typed_by_hand(home, monkeypatch):
+    monkeypatch.chdir(home)
+    (home / "winter.toml").write_text(example("toml"), "utf-8")
+    for line in example("sh").splitlines():
+        assert main(line.split()[1:]) == 0
+
+
+def made_in_the_editor(home, _):
+    (table,) = read_pasted(example("text"))
+    draft = PackDraft.begin(Shelf(home), pack_around(table, "winter-weather"))
+    draft.about_to_change()
+    blizzard = draft.results(0)[0]
+    blizzard.add_lasting()
+    blizzard.lasting.set_modifiers([("Movement", -2)])
+    blizzard.lasting.set_on("table")
+    blizzard.lasting.set_span("game")
+    blizzard.lasting.set_ending(("d6", "5–6"))
+    draft.save()
+    assert draft.charts == tomllib.loads(example("toml"))["charts"]
+
+
+@pytest.mark.parametrize("make", [typed_by_hand, made_in_the_editor])
+def test_the_tutorials_blizzard_slows_everyone_until_a_five_or_six(make, fogdeck_home, monkeypatch):
+    make(fogdeck_home, monkeypatch)
+    pack = load_pack("winter-weather", fogdeck_home)
+    table = Table(sample_scenario(pack), pack=pack).event(2)
+    unit = table.view().units[-1].name
+    for roll, movement in ((4, -2), (5, 0)):
+        table.arrange(pile=()).next(roll)
+        assert table.value(unit, "movement") == movement
