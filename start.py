@@ -4,6 +4,7 @@
 python start.py               opens the window
 python start.py ARGUMENTS     runs `fogdeck ARGUMENTS`
 python start.py test [ARGS]   runs the tests, passing ARGS to pytest
+python start.py build [ARGS]  makes dist/fogdeck, which needs no Python, and runs it with ARGS
 """
 
 # Only the standard library, and only syntax that an old Python can read far enough to be told so.
@@ -24,6 +25,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+BUILT = ROOT / "dist" / "fogdeck" / ("fogdeck.exe" if os.name == "nt" else "fogdeck")
 
 # What Qt loads on Linux but does not ship, with the Debian or Ubuntu package of each.
 # Qt's own error is no help: it blames libxcb-cursor0 whichever is missing.
@@ -72,7 +74,9 @@ def succeeds(*command: str | Path, quietly: bool = False) -> bool:
 def libraries_for(arguments: list[str]) -> dict[str, str]:
     if sys.platform != "linux":
         return {}
-    if arguments[:1] in (["test"], ["screenshot"]):
+    if arguments[:1] == ["build"]:  # the build carries a copy of those that it finds
+        return DRAWING | X11 | WAYLAND
+    if arguments[:1] in (["test"], ["screenshot"], ["print"]):
         return DRAWING
     if arguments and not Path(arguments[0]).is_file():
         return {}
@@ -146,36 +150,53 @@ def fingerprint() -> str:
     return hashlib.sha256(wanted + os.fsencode(ROOT) + os.fsencode(PYTHON.resolve())).hexdigest()
 
 
-def install_fogdeck(*, dev: bool) -> None:
+def install_fogdeck(extras: set[str]) -> None:
     stamp = VENV / "fogdeck-installed"
     installed = stamp.read_text(encoding="ascii").split() if stamp.exists() else []
-    if PYTHON.exists() and fingerprint() in installed and ("dev" in installed or not dev):
+    present = set(installed[1:]) if PYTHON.exists() and fingerprint() in installed else None
+    if present is not None and extras <= present:
         return
     if not succeeds(PYTHON, "-m", "pip", "--version", quietly=True):
         make_venv()
     say("Installing Fogdeck and its libraries. The first time takes a minute or two.")
     pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    if not succeeds(PYTHON, *pip, "-c", "constraints.txt", "-e", ".[dev]" if dev else "."):
+    wanted = sorted(extras | (present or set()))
+    project = f".[{','.join(wanted)}]" if wanted else "."
+    if not succeeds(PYTHON, *pip, "-c", "constraints.txt", "-e", project):
         sys.exit("pip could not install Fogdeck: see above. Check your connection and try again.")
-    stamp.write_text(fingerprint() + (" dev" if dev else ""), encoding="ascii")
+    stamp.write_text(" ".join([fingerprint(), *wanted]), encoding="ascii")
 
 
-def hand_over(module: str, arguments: list[str]) -> None:
-    command = [str(PYTHON), "-P", "-m", module, *arguments]
+def build() -> None:
+    if sys.platform == "linux" and not shutil.which("objdump"):
+        sys.exit("PyInstaller needs objdump. On Debian or Ubuntu:\n  sudo apt-get install binutils")
+    say("Building. This takes a minute or two.")
+    options = ("--noconfirm", "--log-level", "ERROR")
+    if not succeeds(PYTHON, "-P", "-m", "PyInstaller", *options, "app/fogdeck.spec"):
+        sys.exit("PyInstaller could not make the build: see above.")
+    say(f"Made {BUILT}. To pass it on, copy the whole of its folder.")
+
+
+def hand_over(program: Path, *arguments: str) -> None:
+    command = [str(program), *arguments]
     if os.name == "nt":  # Its exec would give the console back while the program still ran.
         sys.exit(subprocess.call(command))
-    os.execv(PYTHON, command)
+    os.execv(program, command)
 
 
 def main(arguments: list[str]) -> None:
-    testing = arguments[:1] == ["test"]
     install_libraries(libraries_for(arguments))
-    install_fogdeck(dev=testing)
-    if testing:
+    if arguments[:1] == ["test"]:
+        install_fogdeck({"dev"})
         os.chdir(ROOT)
-        hand_over("pytest", arguments[1:])
+        hand_over(PYTHON, "-P", "-m", "pytest", *arguments[1:])
+    elif arguments[:1] == ["build"]:
+        install_fogdeck({"build"})
+        build()
+        hand_over(BUILT, *arguments[1:])
     else:
-        hand_over("fogdeck", arguments)
+        install_fogdeck(set())
+        hand_over(PYTHON, "-P", "-m", "fogdeck", *arguments)
 
 
 if __name__ == "__main__":

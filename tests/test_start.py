@@ -6,6 +6,7 @@ import re
 import runpy
 import sys
 import tomllib
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,7 @@ class Machine:
         self.ran = []
         self.failing = None
         self.missing = set()
-        self.programs = {"apt-get", "sudo"}
+        self.programs = {"apt-get", "sudo", "objdump"}
         self.fonts = True
         self.user = 0
 
@@ -73,7 +74,7 @@ def test_the_first_start_installs_and_the_second_only_runs(machine):
 
     machine.ran.clear()
     start.main(["games", "--json"])
-    assert machine.ran == [("fogdeck", ["games", "--json"])]
+    assert machine.ran == [(start.PYTHON, "-P", "-m", "fogdeck", "games", "--json")]
 
 
 def test_the_test_tools_are_installed_once_when_first_needed(machine):
@@ -82,7 +83,28 @@ def test_the_test_tools_are_installed_once_when_first_needed(machine):
 
     assert machine.installs == [".", ".[dev]"]
     assert machine.ran.count("venv") == 1
-    assert machine.ran[-1] == ("pytest", ["-k", "deck"])
+    assert machine.ran[-1] == (start.PYTHON, "-P", "-m", "pytest", "-k", "deck")
+
+
+def test_one_command_makes_the_build_and_starts_it(machine):
+    start.main(["build", "games"])
+
+    assert machine.installs == [".[build]"]
+    assert (SCRIPT.parent / machine.ran[-2].split()[-1]).is_file()
+    assert machine.ran[-1] == (start.BUILT, "games")
+
+
+def test_a_build_that_fails_does_not_start_an_older_one(machine):
+    machine.failing = "PyInstaller"
+    with pytest.raises(SystemExit, match="could not make the build"):
+        start.main(["build"])
+    assert (start.BUILT,) not in machine.ran
+
+
+def test_building_does_not_forget_the_test_tools(machine):
+    for arguments in (["test"], ["build"], ["test"], ["build"]):
+        start.main(arguments)
+    assert machine.installs == [".[dev]", ".[build,dev]"]
 
 
 @pytest.mark.parametrize("changed", ["pyproject.toml", "constraints.txt"])
@@ -173,6 +195,6 @@ def test_an_old_python_can_read_the_script_and_is_told_so(monkeypatch):
 
 def test_every_requirement_is_pinned():
     project = tomllib.loads((SCRIPT.parent / "pyproject.toml").read_text("utf-8"))["project"]
-    wanted = project["dependencies"] + project["optional-dependencies"]["dev"]
+    wanted = chain(project["dependencies"], *project["optional-dependencies"].values())
     pinned = re.findall(r"^([\w-]+)==", (SCRIPT.parent / "constraints.txt").read_text(), re.M)
     assert {re.match(r"[\w-]+", each)[0].lower() for each in wanted} <= set(pinned)
