@@ -49,6 +49,7 @@ def random_intent(pack, view, rng):
         ),
         do.Do(rng.choice(list(pack.actions) or ["none"]), holder),
         do.RollChart(rng.choice([chart.id for chart in pack.charts] or [None])),
+        do.Order("real-cards", words=(rng.choice(("yes", "no")),)),
         do.Ignore(),
         do.Mark(holder, f"Marker {rng.randrange(3)}", duration=duration),
         do.Mark(holder, rule=rng.choice(list(pack.effects) or ["none"])),

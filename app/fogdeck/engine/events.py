@@ -101,6 +101,7 @@ def _fire(
 ) -> Ending:
     state, result = play.state, chart.by_key[key]
     label = key_label(play, chart, key)
+    title = f"{key} {result.name}" if label == str(key) else f"{chart.name} {key}: {result.name}"
     scope = Scope(holder, event=label, cause=state.new_id(), stream="events")
     in_hand = state.event = EventInHand(
         chart=chart.id, key=key, holder=holder, cause=scope.cause or 0, after_inputs=play.taken
@@ -108,7 +109,7 @@ def _fire(
 
     def come_to_nothing(why: str) -> None:
         state.event = replace(in_hand, holder=scope.holder, dropped=capital(why) + ".")
-        play.log("ignored", f"{label} {result.name}: {why}.", scope)
+        play.log("ignored", f"{title}: {why}.", scope)
 
     if play.was_dropped(in_hand.cause):
         come_to_nothing("ignored by the player")
@@ -128,7 +129,7 @@ def _fire(
         detail = names.fill(play, scope, result.text)
         by = " (fired by hand)" if by_hand else ""
         on = "" if scope.holder == TABLE else f", for {play.name(scope.holder)}"
-        play.log("event", f"{label} {result.name}{on}{by}.", scope, detail=detail)
+        play.log("event", f"{title}{on}{by}.", scope, detail=detail)
         effects.run_steps(play, result.steps, scope.about(scope.holder))
     except DoesNotApply as reason:
         state.spent = spent_before

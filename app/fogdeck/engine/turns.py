@@ -22,7 +22,8 @@ def end_turn(play: Play, *, counts: bool = True) -> None:
     state = play.state
     end_activations(play)
     effects.announce(play, "turn-end")
-    effects.expire(play, lambda effect: effect.last is not None and effect.last <= state.serial)
+    for _ in range(2):  # a question at one effect's expiry leaves time to start another
+        effects.expire(play, lambda effect: effect.last is not None and effect.last <= state.serial)
     if counts and state.turn_limit and state.turn >= state.turn_limit:
         end_game(play)
         state.played_out = True

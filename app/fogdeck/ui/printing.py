@@ -39,7 +39,7 @@ class PrintPage(QWidget):
         self.status = Label(role="caption", ink="muted", wrap=True)
         self.back_button = Button("‹ Back", self.closed.emit, key="Esc", kind="quiet")
         self.save_button = Button("Save as PDF…", self._ask_to_save, kind="primary")
-        top = flow(self.back_button, Label("Print", "title"), self.contents, self.paper)
+        top = column(flow(self.back_button, Label("Print", "title"), self.contents, self.paper))
         bottom = row(self.status, self.save_button)
         bottom.setStretch(0, 1)
         for bar in (top, bottom):

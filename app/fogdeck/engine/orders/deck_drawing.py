@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from fogdeck.engine import chance
-from fogdeck.engine.errors import Refused
 from fogdeck.engine.orders.deck_faces import face_of, in_order, shown_on
-from fogdeck.engine.orders.deck_state import Card, change_deck, deck_of, exchanged
+from fogdeck.engine.orders.deck_state import Card, change_deck, deck_of, exchanged, without
 from fogdeck.engine.play import Play
 from fogdeck.engine.prompts import Prompt
 from fogdeck.engine.scope import Scope
@@ -66,11 +65,13 @@ def find_real_card(play: Play, unit: int) -> None:
     deck = deck_of(play.state)
     if not deck.real or unit not in deck.returned_from:
         return
-    others = [card for card in deck.returned_from if card != unit and card in deck.played]
+    others = without(deck.returned_from, unit)
+    in_doubt = len(others) >= len(deck.returned)
     question = f"Is the card for {face_of(play, unit)} still among those played?"
-    if others and play.confirm(question, Scope(unit), topic="played card"):
-        if unit in deck.returned:
-            _correct_guess(play.state, unit, others[0])
+    if in_doubt and play.confirm(question, Scope(unit), topic="played card"):
+        while unit in (deck := deck_of(play.state)).returned:
+            spare = (each for each in others if others.count(each) > deck.returned.count(each))
+            _correct_guess(play.state, unit, next(spare))
     elif unit not in deck.returned:
         _correct_guess(play.state, deck.returned[0], unit)
 
@@ -78,8 +79,6 @@ def find_real_card(play: Play, unit: int) -> None:
 def _correct_guess(state: GameState, guess: Card, card: Card) -> None:
     """With real cards, the one that the app put back only stands in for the player's."""
     deck = deck_of(state)
-    if card not in deck.played:
-        raise Refused("That card cannot be in the deck. Check it, or let Fogdeck draw.")
     change_deck(
         state,
         pile=exchanged(deck.pile[::-1], guess, card)[::-1],  # a pinned card stays on top

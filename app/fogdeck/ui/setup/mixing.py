@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from fogdeck.engine.errors import FogdeckError
@@ -46,7 +47,18 @@ _DECK_SETTINGS: dict[str, tuple[str, dict[Any, str]]] = {
     ),
     "real-cards": ("Cards", {False: "Fogdeck shuffles", True: "I shuffle real ones"}),
 }
+_STEPPING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageDown, Qt.Key.Key_End)
 _WHEN = {False: "When I roll on it", True: "Each turn, and when I roll on it"}
+
+
+class _Menu(Choice):
+    """Keys open its list, since stepping through it shut would add each chart on the way."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPPING or event.text().isalnum():
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
 
 
 class MixPanel(QWidget):
@@ -69,8 +81,10 @@ class MixPanel(QWidget):
         self.chart = self._choice(lambda name: self._take(chart=name))
         self.deck = {key: self._choice(partial(self._set_deck, key)) for key in _DECK_SETTINGS}
         self.dice, self.faces = field("Dice for an event"), field("An event comes on", "6, or 5-6")
-        self.add_extra = self._choice(self._add_extra)
+        self.add_extra = _Menu()
+        self.add_extra.activated.connect(self._add_extra)
         self.extras: list[Choice] = []
+        self._extra_names: list[str] = []
         self.toggle = Button(f"▸ {_TITLE}", self._fold, role="small")
         self.toggle.setAccessibleName(_TITLE)
         self._chance = Label(role="small", ink="muted", wrap=True)
@@ -177,18 +191,18 @@ class MixPanel(QWidget):
         chance = getattr(self.pack.trigger, "chance", 0)
         self._chance.show_text(f"An event in {chance:.0%} of turns.")
 
-    def _add_extra(self, name: str) -> None:
-        if name:
+    def _add_extra(self) -> None:
+        if name := self.add_extra.currentData():
             self._take(extras=(*self.mix.extras, Extra(name)))
 
     def _set_extra(self, place: int, each_turn: bool | None) -> None:
         extras = list(self.mix.extras)
         if each_turn is None:
             del extras[place]
+            self.add_extra.setFocus()
         else:
             extras[place] = replace(extras[place], each_turn=each_turn)
         self._take(extras=tuple(extras))
-        (self.add_extra if each_turn is None else self.extras[place]).setFocus()
 
     def _fold(self) -> None:
         self._unfold(self._body.isHidden())
@@ -234,11 +248,17 @@ class MixPanel(QWidget):
         free = {key: name for key, name in self._charts.items() if key not in used}
         room = len(self.mix.extras) < MOST_EXTRAS
         _offer(self.add_extra, {"": "Add a chart…"} | (free if room else {}), "")
-        self.extras, cells = [], []
-        for place, extra in enumerate(self.mix.extras):
-            name = self._charts.get(extra.chart, extra.chart)
-            when = self._choice(partial(self._set_extra, place))
+        names = [self._charts.get(extra.chart, extra.chart) for extra in self.mix.extras]
+        if names != self._extra_names:
+            self._list_extras(names)
+        for when, extra in zip(self.extras, self.mix.extras, strict=True):
             _offer(when, _WHEN, extra.each_turn)
+        self._extra_cells.setVisible(bool(names))
+
+    def _list_extras(self, names: list[str]) -> None:
+        self._extra_names, self.extras, cells = names, [], []
+        for place, name in enumerate(names):
+            when = self._choice(partial(self._set_extra, place))
             when.setAccessibleName(f"When to roll on {name}")
             remove = Button("Remove", partial(self._set_extra, place, None), kind="quiet")
             remove.setAccessibleName(f"Remove {name}")
@@ -247,7 +267,6 @@ class MixPanel(QWidget):
             self.extras.append(when)
             cells.append(captioned(name, box(line)))
         self._extra_cells.set_cells(cells)
-        self._extra_cells.setVisible(bool(cells))
 
     def _choice(self, chosen: Callable[[Any], None]) -> Choice:
         choice = Choice()

@@ -26,8 +26,10 @@ def story(view: GameView) -> Iterator[Block]:
     if view.over:
         yield from _result(view)
     elif view.event and (sequel := _sequel(view.latest)) is not None:
-        yield from _event(view.event)
         colours = side_colours(view)
+        if earlier := _earlier_news(view.latest[: -len(sequel) - 1]):
+            yield Group(tuple(_line(entry, "strong", colours) for entry in earlier), below=14)
+        yield from _event(view.event)
         for entry in _gist(sequel):
             yield _line(entry, "strong" if entry.kind == "tell" else "body", colours)
     elif view.event:
@@ -102,6 +104,11 @@ def _sequel(latest: Sequence[Entry]) -> Sequence[Entry] | None:
         if latest[place].kind in ("event", "ignored"):
             return latest[place + 1 :]
     return None
+
+
+def _earlier_news(entries: Sequence[Entry]) -> list[Entry]:
+    """One key may roll on several charts, and the last result must not hide the others."""
+    return [entry for entry in entries if entry.kind in ("event", "tell")]
 
 
 def _gist(entries: Sequence[Entry]) -> list[Entry]:

@@ -75,27 +75,27 @@ def _draw_stock(painter: QPainter, deck: DeckView, width: int, height: int) -> Q
     muted, line = look().theme.colour("muted"), look().metrics("small").height()
     # The odds in brackets stay together on a line.
     chance, bracket, odds = deck.event_note.partition("(")
-    words = chance + bracket + odds.replace(" ", "\u00a0")
-    if deck.end_cards and deck.cards_left:
-        words = f"End-of-turn cards left: {deck.end_cards}\n{words}".strip()
-    note = wrapped(words, "small", width)
+    note = wrapped(chance + bracket + odds.replace(" ", "\u00a0"), "small", width)
     foot = height - max(note.height, 2 * line)
+    keys = {wild: f"{wild.colour.capitalize()}: {_STATES[wild.state]}" for wild in deck.wilds}
+    if deck.end_cards:
+        keys[WildView(colour="end", state="in-deck")] = f"End: {deck.end_cards} in deck"
     note.draw(painter, 0, foot, look().theme.colour("bad") if deck.event_chance else muted)
     least = look().metrics("display").height() + 12
     # With little height the wild cards lie beside the pile, and their faces tell their state.
-    beside = foot - len(deck.wilds) * (line + 5) - 12 < least
+    beside = foot - len(keys) * (line + 5) - 12 < least
     if beside:
-        size = min(look().px(26), foot - 8)
-        for place, wild in enumerate(reversed(deck.wilds), 1):
+        size = min(look().px(26), foot - 8, width // 2 // max(len(keys), 1) * 4 // 3)
+        for place, wild in enumerate(reversed(keys), 1):
             x = width - place * (size * 0.75 + 4)
             _draw_wild(painter, QRectF(x + 4, (foot - size) / 2 - 3, size * 0.75, size), wild)
-        width -= round(len(deck.wilds) * (size * 0.75 + 4)) + 4
+        width -= round(len(keys) * (size * 0.75 + 4)) + 4
     else:
         foot -= 3
-        for wild in reversed(deck.wilds):
+        for wild in reversed(keys):
             foot -= line + 5
             _draw_wild(painter, QRectF(0, foot, line, line + 3), wild)
-            state = wrapped(f"{wild.colour.capitalize()}: {_STATES[wild.state]}", "small")
+            state = wrapped(keys[wild], "small")
             state.draw(painter, line + 6, foot + 1, muted)
     pile = QRect(0, 0, min(width, look().px(116), foot + 4), foot - 8)
     draw_pile(painter, pile, deck.cards_left)
