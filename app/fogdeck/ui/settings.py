@@ -1,5 +1,6 @@
-"""How the player likes the window: its theme, zoom and place, kept in the data folder."""
+"""How the player likes the window: its theme, zoom, place and layout, kept in the data folder."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
@@ -47,6 +48,19 @@ class Settings(QObject):
 
     def keep_geometry(self, geometry: QByteArray) -> None:
         self._keep("geometry", geometry)
+
+    def layout(self, name: str) -> str:
+        """How some part was left. Empty if it was as it starts."""
+        value = self._file.value(f"layout/{name}")
+        return value if isinstance(value, str) else ""
+
+    def keep_layout(self, parts: Mapping[str, str]) -> None:
+        for name, value in parts.items():
+            if value:
+                self._file.setValue(f"layout/{name}", value)
+            else:
+                self._file.remove(f"layout/{name}")
+        self._file.sync()
 
     def apply(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark

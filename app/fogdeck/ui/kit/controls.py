@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -41,6 +41,7 @@ class Button(QPushButton):
         super().__init__()
         self.label = self.key = ""
         self._kind = kind
+        self._scale = 1.0
         self._role: Role = role or ("strong" if kind == "primary" else "body")
         self.setProperty("kind", kind)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -62,9 +63,15 @@ class Button(QPushButton):
     def setText(self, text: str) -> None:
         self.set_label(text)
 
+    def magnify(self, scale: float) -> None:
+        if scale != self._scale:
+            self._scale = scale
+            self.updateGeometry()
+            self.update()
+
     def sizeHint(self) -> QSize:
         width = wrapped(self.label, self._role).width + self._key_width() + 2 * _PADDING
-        return QSize(width, look().metrics(self._role).height() + 18)
+        return QSize(width, look().metrics(self._role).height() + 18) * self._scale
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(look().px(130), self.maximumHeight()))
@@ -82,7 +89,8 @@ class Button(QPushButton):
             self.style().drawControl(
                 QStyle.ControlElement.CE_PushButtonBevel, option, painter, self
             )
-            self.draw_label(painter, self.rect())
+            painter.scale(self._scale, self._scale)
+            self.draw_label(painter, QRect(QPoint(), self.size() / self._scale))
 
     def draw_label(self, painter: QPainter, area: QRect) -> None:
         inks = _INKS.get(self._kind, ("ink", "muted")) if self.isEnabled() else ("edge", "edge")

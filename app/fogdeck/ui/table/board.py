@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from fogdeck.ui.kit import PAD, box, column, flow, look, panel, row, set_tip
 from fogdeck.ui.table.arrangement import GUTTER, Tab, columns, spotlight_height
+from fogdeck.ui.table.far.arrangement import arrange_far, restore_sizes
+from fogdeck.ui.table.far.banner import Banner
 from fogdeck.ui.table.header import Header
 from fogdeck.ui.table.keys import PlayButton
 from fogdeck.ui.table.log import LogPanel
@@ -25,7 +27,10 @@ class Board(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.form: QWidget | None = None
-        self._tab: Tab = "play"
+        self.tab: Tab = "play"
+        self.far = False  # the player wants the table view
+        self._close_up = False  # but has gone to the roster or the log for a moment
+        self._shows_far = False
         self._play_area: QRect | None = None
         self.header, self.roster, self.log = Header(), Roster(), LogPanel()
         self.spotlight, self.stage, self.problem = Spotlight(), Stage(), Problem()
@@ -33,6 +38,8 @@ class Board(QWidget):
         self.add_button = PlayButton("Add unit", key="U")
         self.next_button = PlayButton(key="Space", kind="primary", role="heading")
         set_tip(self.next_button, "Hold Shift to roll your own dice for this one")
+        self.banner = Banner()
+        self.leave_button = PlayButton("Leave the table view", key="F12", kind="quiet")
         self.tabs: dict[Tab, PlayButton] = {}
         for tab in ("play", "roster", "log"):
             button = PlayButton(tab.capitalize(), partial(self.show_tab, tab), kind="quiet")
@@ -55,6 +62,8 @@ class Board(QWidget):
             self._roster_panel,
             self.log,
             self.header,
+            self.banner,
+            self.leave_button,
         )
         for part in self._panels:
             part.setParent(self)
@@ -65,10 +74,16 @@ class Board(QWidget):
 
     def show_tab(self, tab: Tab) -> None:
         """Bring a panel into sight, where the window is too narrow for all of them."""
-        self._tab = tab
+        self.tab, self._close_up = tab, tab != "play"
+        self.arrange()
+
+    def set_far(self, far: bool) -> None:
+        """The table view gives way to the usual table while a form, the roster or log is in use."""
+        self.far, self._close_up = far, False
         self.arrange()
 
     def reveal_play(self) -> None:
+        self._close_up = False
         if self._play_area is None:
             self.show_tab("play")
         else:
@@ -81,6 +96,7 @@ class Board(QWidget):
             self.form.hide()
             self.form.deleteLater()
         self.form = form
+        self.next_button.setEnabled(form is None)
         if form is not None:
             self._form_layout.addWidget(form)
             form.show()
@@ -98,9 +114,24 @@ class Board(QWidget):
         self.arrange()
 
     def arrange(self) -> None:
+        if self._wants_far() != self._shows_far:
+            self._shows_far = not self._shows_far
+            self.spotlight.set_bare(self._shows_far)
+            restore_sizes(self)
+        self.header.setVisible(not self._shows_far)
+        self.banner.setVisible(self._shows_far)
+        self.leave_button.setVisible(self._shows_far)
+        if self._shows_far:
+            for part in (self._tab_row, self._roster_panel, self.log, self._form_panel):
+                part.hide()
+            for shown in (self.stage, self.spotlight, self.next_button):
+                shown.show()
+            self.problem.setVisible(bool(self.problem.text))
+            arrange_far(self)
+            return
         top = self.header.sizeHint().height()
         area = self.rect().adjusted(GUTTER, top + GUTTER, -GUTTER, -GUTTER)
-        places = columns(area, self._tab, self.tabs["log"].sizeHint().height() - 6)
+        places = columns(area, self.tab, self.tabs["log"].sizeHint().height() - 6)
         self.header.setGeometry(0, 0, self.width(), top)
         beside = places.play is not None and places.play.x() > GUTTER
         self.header.arrange(places.play.x() + 4 if places.play and beside else look().px(200))
@@ -115,6 +146,9 @@ class Board(QWidget):
 
     def arrange_play(self) -> None:
         """Share out the middle column, whose needs change with each input."""
+        if self._shows_far or self._wants_far():
+            self.arrange()
+            return
         if (area := self._play_area) is None:
             for part in self._panels[: self._panels.index(self.next_button) + 1]:
                 part.hide()
@@ -123,8 +157,9 @@ class Board(QWidget):
         height = self.next_button.sizeHint().height() + (
             16 if area.height() > look().px(560) else 2
         )
-        foot = area.bottom() + 1 - height
-        _place(self.next_button, QRect(x, foot, width, height))
+        # A form has its own button to press, and needs the room.
+        foot = area.bottom() + 1 + (GUTTER if self.form else -height)
+        _place(self.next_button, None if self.form else QRect(x, foot, width, height))
         self.problem.setVisible(bool(self.problem.text))
         if self.problem.text:
             height = min(self.problem.height_at(width), area.height() // 3)
@@ -146,6 +181,9 @@ class Board(QWidget):
         _place(self._form_panel, middle if self.form else None)
         _place(self.stage, None if self.form else middle)
         self.stage.arrange()
+
+    def _wants_far(self) -> bool:
+        return self.far and not self._close_up and self.form is None
 
     def _restyle(self) -> None:
         self.arrange()

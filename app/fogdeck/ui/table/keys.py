@@ -84,6 +84,7 @@ class ButtonFlow(QWidget):
         self.setLayout(self._flow)
         self._buttons: list[PlayButton] = []
         self._offers: tuple[Offer, ...] = ()
+        self._scale = 1.0
 
     @property
     def buttons(self) -> list[PlayButton]:
@@ -93,6 +94,11 @@ class ButtonFlow(QWidget):
         """Add a widget that stays, ahead of the buttons."""
         self._flow.addWidget(widget)
 
+    def magnify(self, scale: float) -> None:
+        self._scale = scale
+        for button in self.findChildren(Button):
+            button.magnify(scale)
+
     def show_offers(self, offers: Sequence[Offer]) -> None:
         if tuple(offers) == self._offers:
             return
@@ -101,6 +107,7 @@ class ButtonFlow(QWidget):
             for place in range(len(self._buttons), len(offers)):
                 self._buttons.append(PlayButton("", partial(self._clicked, place)))
                 self._flow.addWidget(self._buttons[place])
+            self.magnify(self._scale)
             self.grew.emit()
         for button, offer in zip(self._buttons, offers, strict=False):
             tick = {None: "", True: "☑ ", False: "☐ "}[offer.ticked]

@@ -28,6 +28,9 @@ class Problem(QWidget):
             self.anyway.setVisible(can_override)
             self._arrange()
 
+    def magnify(self, scale: float) -> None:
+        self._sheet.magnify(scale)
+
     def height_at(self, width: int) -> int:
         told = self._sheet.height_at(self._text_width(width))
         return max(told, self.dismiss.sizeHint().height()) + 2 * GAP

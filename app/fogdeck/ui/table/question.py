@@ -83,6 +83,10 @@ class Answers(ButtonFlow):
         choices = self.prompt.choices
         return self.prompt.kind != "choice" or len(choices) > 9 or _are_numbers(choices)
 
+    def magnify(self, scale: float) -> None:
+        super().magnify(scale)
+        self._size_field()
+
     def type_digit(self, digit: str, own_dice: bool) -> None:
         if self.is_typed:
             self.field.setFocus()
@@ -159,7 +163,12 @@ class Answers(ButtonFlow):
             self.changed.emit()
 
     def _size_field(self) -> None:
-        self.field.setFixedWidth(look().px(260 if self.field.takes_words else 90) + 20)
+        width = look().px(260 if self.field.takes_words else 90) + 20
+        self.field.setFixedWidth(round(width * self._scale))
+        size = round(look().font("display").pixelSize() * self._scale)
+        style = "" if self._scale == 1 else f"QLineEdit#dice {{ font-size: {size}px; }}"
+        if style != self.field.styleSheet():
+            self.field.setStyleSheet(style)
 
 
 def _are_numbers(choices: tuple[str, ...]) -> bool:

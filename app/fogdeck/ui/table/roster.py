@@ -65,6 +65,16 @@ class Roster(QListWidget):
         if (place := self._place_of(selected)) is not None:
             self.setCurrentRow(place)
 
+    @property
+    def unfolded(self) -> frozenset[int]:
+        """The units whose members are listed."""
+        return frozenset(self._unfolded)
+
+    def unfold(self, units: frozenset[int]) -> None:
+        self._unfolded |= units
+        if self._view:
+            self.show_view(self._view, self._selected)
+
     def area_of(self, holder: int, link: Link | None = None) -> QRect:
         """Where a holder's line, or a link on it, is in the viewport."""
         place = [row.holder for row in self._rows].index(holder)

@@ -51,7 +51,7 @@ class TableScreen(Board):
         self.problem.anyway.clicked.connect(self.override)
         self.problem.dismiss.clicked.connect(self._dismiss)
         self.log.note.connect(self.note)
-        self.log.done.connect(self._resume_play)
+        self.log.done.connect(self._leave_log)
         self._answers.changed.connect(self._follow_answer)
 
     @property
@@ -71,6 +71,8 @@ class TableScreen(Board):
         holder = self.window().focusWidget()
         self.log.list.colours = side_colours(view)
         self.header.show_view(view, undo_label, redo_label)
+        if self.far:
+            self.banner.show_view(view)
         self.roster.show_view(view, self.selected)
         self.spotlight.show_view(view)
         self._answers.blockSignals(True)
@@ -103,11 +105,19 @@ class TableScreen(Board):
             return
         self.setFocus()
         self.set_form(widget)
-        self._label_next()
         if widget is None:
             self._resume_play()
         else:
             widget.setFocus()
+
+    def set_far(self, far: bool) -> None:
+        if self._view is not None:
+            self.banner.show_view(self._view)
+        if self.form is None:
+            self.setFocus()  # before whatever has the keys is hidden
+        super().set_far(far)
+        if self.form is None:
+            self._resume_play()
 
     def focus_note(self) -> None:
         self.show_tab("log")
@@ -150,6 +160,8 @@ class TableScreen(Board):
         elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             for sheet in (self.stage.story, self.spotlight.in_force):
                 sheet.turn_page(1 if key == Qt.Key.Key_PageDown else -1)
+        elif self.form is not None:
+            return False  # a click has taken the keys from it, but nothing is played behind it
         elif event.isAutoRepeat():
             pass  # a key held down would race through the deck
         elif key == Qt.Key.Key_Space and self._answers.awaits_more():
@@ -177,8 +189,6 @@ class TableScreen(Board):
 
     def _back_out(self) -> bool:
         """Escape undoes one thing at a time, and none of it is play."""
-        if self.form is not None:
-            return False
         if self._answers.field.text():
             self._answers.field.clear()
         elif self.problem.text:
@@ -207,6 +217,11 @@ class TableScreen(Board):
         field = self._answers.field
         (field if self._answers.is_typed and field.isVisible() else self).setFocus()
 
+    def _leave_log(self) -> None:
+        if self.far:
+            self.reveal_play()
+        self._resume_play()
+
     def _pick(self, holder: int | None) -> None:
         if holder != self._picked:
             self._picked = holder
@@ -220,7 +235,7 @@ class TableScreen(Board):
         if self._view is not None:
             words = ", ".join(self._answers.words)
             label = f"Answer: {words}" if words else self._view.next_label
-            key = "" if self.form else "Enter" if self._space_is_taken() else "Space"
+            key = "Enter" if self._space_is_taken() else "Space"
             self.next_button.set_label(label, key)
 
     def _space_is_taken(self) -> bool:

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QTransform,
 )
 from PySide6.QtWidgets import QAbstractScrollArea
 
@@ -73,6 +74,7 @@ class Sheet(Page):
         self._links: list[tuple[QRect, Link]] = []
         self._cursor = 0
         self._follows = False
+        self._scale = 1.0
         self.viewport().setMouseTracking(True)
 
     @property
@@ -90,14 +92,20 @@ class Sheet(Page):
             self.verticalScrollBar().setValue(0)
         self.setAccessibleDescription(self.text)
 
+    def magnify(self, scale: float) -> None:
+        if scale != self._scale:
+            self._scale = scale
+            self.lay_out()
+
     def turn_page(self, pages: int) -> None:
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + pages * bar.pageStep())
 
     def height_at(self, width: int) -> int:
         """The height that shows everything without scrolling."""
-        width = self.text_width(width)
-        return sum(drawing_of(block, width).height for block in self._blocks) + 2 * MARGIN
+        width = self._unscaled(width)
+        height = sum(drawing_of(block, width).height for block in self._blocks)
+        return round(height * self._scale) + 2 * MARGIN
 
     def link_area(self, link: Link) -> QRect:
         area = next(area for area, each in self._links if each == link)
@@ -106,10 +114,11 @@ class Sheet(Page):
     def lay_out(self) -> None:
         self._placed, self._links, top = [], [], MARGIN
         for block in self._blocks:
-            drawing = drawing_of(block, self.text_width(self.width()))
+            drawing = drawing_of(block, self._unscaled(self.width()))
             self._placed.append((top, drawing))
-            self._links += [(area.translated(MARGIN, top), link) for area, link in drawing.links]
-            top += drawing.height
+            place = QTransform(self._scale, 0, 0, self._scale, MARGIN, top)
+            self._links += [(place.mapRect(area), link) for area, link in drawing.links]
+            top += int(drawing.height * self._scale)
         self._cursor = max(0, min(self._cursor, len(self._links) - 1))
         bar, height = self.verticalScrollBar(), self.viewport().height()
         bar.setRange(0, max(0, top + MARGIN - height))
@@ -125,8 +134,11 @@ class Sheet(Page):
         scrolled, height = self.verticalScrollBar().value(), self.viewport().height()
         with panel_painter(self.viewport(), self._ground) as painter:
             for top, drawing in self._placed:
-                if -drawing.height < top - scrolled < height:
-                    drawing.paint(painter, MARGIN, top - scrolled)
+                if -drawing.height * self._scale < top - scrolled < height:
+                    place = QTransform(self._scale, 0, 0, self._scale, MARGIN, top - scrolled)
+                    painter.setTransform(place)
+                    drawing.paint(painter, 0, 0)
+            painter.resetTransform()
             if scrolled:
                 self._fade(painter, 0, _FADE)
             if scrolled < self.verticalScrollBar().maximum():
@@ -170,6 +182,10 @@ class Sheet(Page):
             self.menu_wanted.emit(link.id, self.viewport().mapToGlobal(point))
         else:
             event.ignore()
+
+    def _unscaled(self, width: int) -> int:
+        """The width to which the text is wrapped before it is enlarged."""
+        return int(self.text_width(width) / self._scale)
 
     def _open(self, link: Link) -> None:
         if link.wants == "menu":

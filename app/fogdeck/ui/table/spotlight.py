@@ -23,6 +23,7 @@ class Spotlight(QFrame):
         super().__init__()
         self.setObjectName("panel")
         self._usual = 0
+        self._bare = False
         self.order, self.in_force, self.buttons = OrderPanel(), InForce(), Actions()
         self._tray = scrolled(self.buttons)
         self._adopt_order()
@@ -39,7 +40,7 @@ class Spotlight(QFrame):
             self.order = wanted()
             self._adopt_order()
             self.order.stackUnder(self.in_force)
-            self.order.show()
+            self.order.setVisible(not self._bare)
         self.order.show_view(view)
         self.in_force.show_focus(view.focus)
         self.buttons.show_focus(view.focus, view.calculators)
@@ -51,6 +52,14 @@ class Spotlight(QFrame):
         told = self.in_force.height_at(width - self._split(width) - _EDGE) + 2 * _EDGE - 4
         least = _LEAST + look().px(56) + (self.buttons.sizeHint().height() if below else 0)
         return least, max(self._usual + (tray if below else 0), told + tray)
+
+    def set_bare(self, bare: bool) -> None:
+        """Bare, it leaves out the turn order and gives its whole width to what is in force."""
+        self._bare = bare
+        self.order.setVisible(not bare)
+
+    def bare_height_at(self, width: int) -> int:
+        return self.in_force.height_at(width - 2 * _EDGE) + self._tray_at(width)[1] + 2 * _EDGE
 
     def arrange(self) -> None:
         width, split, height = self.width(), self._split(self.width()), self.height() - 2 * _EDGE
@@ -80,5 +89,7 @@ class Spotlight(QFrame):
         return True, self.buttons.heightForWidth(width - PAD - _EDGE) + GAP
 
     def _split(self, width: int) -> int:
+        if self._bare:
+            return _EDGE
         share = 0.49 if look().zoom < 150 else 0.43
         return min(self.order.width_at(self._usual - 2 * _EDGE) + 2 * PAD, round(width * share))

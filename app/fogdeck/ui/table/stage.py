@@ -49,6 +49,10 @@ class Stage(QWidget):
         self._offers = (_RESULT, _REOPEN) if view.over else (_IGNORE,) if can_ignore else ()
         self.buttons.show_offers(self._offers)
 
+    def magnify(self, scale: float, question: float | None = None) -> None:
+        self.story.magnify(scale)
+        self.question.magnify(question or scale)
+
     def height_at(self, width: int) -> int:
         """The height that shows everything without scrolling."""
         return sum(self._heights(width)) + 2 * _EDGE + GAP

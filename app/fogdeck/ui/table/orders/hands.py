@@ -7,14 +7,11 @@ from PySide6.QtCore import QEvent, QPointF, QRect, Qt
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
-    QShortcut,
 )
-from PySide6.QtWidgets import QApplication, QWidget
 
 from fogdeck.engine.intents import Answer, Intent, Order, SetTraits
 from fogdeck.render.cards.symbols import draw_star
@@ -29,6 +26,7 @@ from fogdeck.ui.table.orders.cards import draw_centred, draw_gap
 _WIDTH, _HEIGHT, _GAP = 335, 238, 6
 _ROLES: tuple[Role, ...] = ("display", "title", "heading", "strong", "caption")
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+_MOVES = {"P": "pass", "T": "retrieve"}
 _HELP = (
     "Click a card to play it, or who picks to change that. ★ marks the Initiative card.\n"
     "H brings the keys here: Left, Right and Enter."
@@ -53,12 +51,6 @@ class HandsPanel(OrderPanel):
         self._idle = False  # no question is open, and the game goes on
         self._cursor = 0
         self.spots: list[_Spot] = []
-        slots = {"H": self._take_keys, "P": self._pass, "T": self._retrieve}
-        self._keys = [QShortcut(QKeySequence(key), self, slot) for key, slot in slots.items()]
-        for shortcut in self._keys:
-            shortcut.setAutoRepeat(False)
-        if isinstance(application := QApplication.instance(), QApplication):
-            application.focusChanged.connect(self._follow_focus)
 
     def show_view(self, view: GameView) -> None:
         super().show_view(view)
@@ -69,6 +61,13 @@ class HandsPanel(OrderPanel):
             set_tip(self, f"{view.order.summary}\n{_HELP}")
             self._lay_out()
             self.update()
+
+    def press(self, key: str, own_dice: bool) -> bool:
+        if key in _MOVES:
+            self.intent.emit(Order(_MOVES[key]), own_dice)
+        elif key == "H" and self.isVisible():
+            self.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        return key in (*_MOVES, "H")
 
     def width_at(self, height: int) -> int:
         return max(look().px(_WIDTH), height * _WIDTH // _HEIGHT)
@@ -108,22 +107,6 @@ class HandsPanel(OrderPanel):
             self.intent.emit(self.spots[self._cursor % len(self.spots)].intent, is_shifted(event))
         else:
             event.ignore()
-
-    def _follow_focus(self, _old: QWidget | None, holder: QWidget | None) -> None:
-        """A form has its own use for letters."""
-        while holder is not None and not holder.inherits("Form"):
-            holder = holder.parentWidget()
-        for shortcut in self._keys:
-            shortcut.setEnabled(holder is None)
-
-    def _take_keys(self) -> None:
-        self.setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    def _pass(self) -> None:
-        self.intent.emit(Order("pass"), False)
-
-    def _retrieve(self) -> None:
-        self.intent.emit(Order("retrieve"), False)
 
     def _spot_at(self, event: QMouseEvent) -> _Spot | None:
         point = event.position().toPoint()

@@ -1,0 +1,1 @@
+"""The table view: the table's own stage and effects, enlarged to be read from two metres."""

@@ -1,0 +1,77 @@
+"""Where the panels go in the table view, and how much each is enlarged."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect
+
+from fogdeck.ui.kit import look
+from fogdeck.ui.table.arrangement import GUTTER
+from fogdeck.ui.table.far.banner import STAGE_SHARE
+
+if TYPE_CHECKING:
+    from fogdeck.ui.table.board import Board
+
+# On a screen 768 pixels high. The largest makes the body's capitals 7 mm tall on a 15-inch laptop.
+_SCALES = (2.6, 2.3, 2.0, 1.8, 1.6)
+_QUESTION, _BUTTONS = 2.0, 1.6
+
+
+def arrange_far(board: "Board") -> None:
+    area = board.rect().adjusted(GUTTER, GUTTER, -GUTTER, -GUTTER)
+    # It is the screen that sets the size, whatever the zoom of the text.
+    unit = min(board.height() / 740, board.width() / 1320) * 100 / look().zoom
+    split = round(area.width() * STAGE_SHARE)
+    board.banner.setGeometry(area.x(), area.y(), area.width(), area.height() * 22 // 100)
+    area.setTop(board.banner.geometry().bottom() + 1 + GUTTER)
+    left, right = (
+        area.adjusted(0, 0, split - area.width(), 0),
+        area.adjusted(split + GUTTER, 0, 0, 0),
+    )
+
+    board.next_button.magnify(2 * unit)
+    board.next_button.setGeometry(_cut_foot(left, board.next_button.sizeHint().height()))
+    board.leave_button.magnify(unit)
+    board.leave_button.setGeometry(_cut_foot(right, board.leave_button.sizeHint().height()))
+    if board.problem.text:
+        board.problem.magnify(_SCALES[-2] * unit)
+        height = min(board.problem.height_at(left.width()), left.height() // 2)
+        board.problem.setGeometry(_cut_foot(left, height))
+
+    stage, spotlight = board.stage, board.spotlight
+    stage.answers.magnify(_BUTTONS * unit)
+    stage.buttons.magnify(unit)
+    spotlight.buttons.magnify(_BUTTONS * unit * 0.8)
+    # A long story shrinks and then scrolls, but the question is what the player must read.
+    _fill(
+        left, unit, lambda each: stage.magnify(each, max(each, _QUESTION * unit)), stage.height_at
+    )
+    _fill(right, unit, spotlight.in_force.magnify, spotlight.bare_height_at)
+    for part, place in ((stage, left), (spotlight, right)):
+        part.setGeometry(place)
+        part.arrange()
+
+
+def restore_sizes(board: "Board") -> None:
+    stage, spotlight = board.stage, board.spotlight
+    for part in (board.next_button, board.problem, stage, stage.answers, stage.buttons):
+        part.magnify(1)
+    spotlight.buttons.magnify(1)
+    spotlight.in_force.magnify(1)
+
+
+def _cut_foot(area: QRect, height: int) -> QRect:
+    """Takes a strip off the foot of the area, and returns it."""
+    foot = area.adjusted(0, area.height() - height, 0, 0)
+    area.setBottom(foot.top() - 1 - GUTTER)
+    return foot
+
+
+def _fill(
+    area: QRect, unit: float, magnify: Callable[[float], None], height_at: Callable[[int], int]
+) -> None:
+    """The largest lettering at which it all shows. If none does, it scrolls."""
+    for scale in _SCALES:
+        magnify(scale * unit)
+        if height_at(area.width()) <= area.height():
+            return

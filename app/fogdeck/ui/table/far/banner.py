@@ -1,0 +1,69 @@
+"""The head of the table view: whose go it is, in that side's colour, and the turn."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.services.view import GameView
+from fogdeck.ui.kit import Role, look
+from fogdeck.ui.kit.painting import draw_box, elided, wrapped
+from fogdeck.ui.table.arrangement import GUTTER
+from fogdeck.ui.table.far.glance import Glance, glance_at
+
+STAGE_SHARE = 0.62
+"""Of the width, for the headline and the stage beneath it."""
+
+
+class Banner(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Whose go it is")
+        self.glance, self.turn = Glance(""), ""
+
+    def show_view(self, view: GameView) -> None:
+        glance = glance_at(view)
+        if (glance, view.turn_label) != (self.glance, self.turn):
+            self.glance, self.turn = glance, view.turn_label
+            said = (glance.headline, glance.caption, self.turn, *glance.facts)
+            self.setAccessibleDescription(". ".join(filter(None, said)))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, glance = look().theme, self.glance
+        left = QRect(0, 0, round(self.width() * STAGE_SHARE), self.height())
+        right = self.rect().adjusted(left.width() + GUTTER, 0, 0, 0)
+        colour = QColor(glance.colour or theme.panel)
+        edge = theme.readable(colour) if glance.colour else theme.colour("line")
+        with QPainter(self) as painter:
+            draw_box(painter, left, 12, colour, edge, 2)
+            lines = [(glance.caption, 2), (glance.headline, 5)]
+            _draw_lines(painter, left, lines, theme.ink_on(colour))
+            draw_box(painter, right, 12, theme.colour("panel"), theme.colour("line"))
+            lines = [(self.turn, 3), *((fact, 2) for fact in glance.facts)]
+            _draw_lines(painter, right, lines, theme.colour("ink"))
+
+
+def _draw_lines(painter: QPainter, area: QRect, lines: list[tuple[str, int]], ink: QColor) -> None:
+    """Each line has so many sevenths of the height."""
+    inner = area.adjusted(22, 8, -22, -8)
+    heights = [(words, inner.height() * share // 7) for words, share in lines if words]
+    top = inner.y() + (inner.height() - sum(height for _, height in heights)) // 2
+    for words, height in heights:
+        _draw_filling(painter, QRect(inner.x(), top, inner.width(), height), words, ink)
+        top += height
+
+
+def _draw_filling(painter: QPainter, area: QRect, words: str, ink: QColor) -> None:
+    """As large as fits on one line, down to half the height; then on two lines, or cut short."""
+    role: Role = "heading"
+    block = wrapped(" ".join(words.split()), role)
+    tallest = area.height() / block.height
+    scale = min(tallest, max(tallest / 2, area.width() / (block.width + 1)))
+    if block.width > (width := int(area.width() / scale)):
+        block = wrapped(words, role, width)
+        block = block if block.lines <= 2 else elided(words, role, width)
+    painter.save()
+    painter.translate(area.x(), area.y() + (area.height() - block.height * scale) / 2)
+    painter.scale(scale, scale)
+    block.draw(painter, 0, 0, ink)
+    painter.restore()
