@@ -111,6 +111,11 @@ def test_an_order_that_the_packs_trigger_does_not_suit_gets_the_die(home):
     assert pack_for(read(home, 'order = "alternating"')).trigger.kind == "die"
 
 
+def test_a_chart_for_units_needs_units_under_any_order(home):
+    assert pack_for(read(home, 'order = "segments"')).needs_units
+    assert not pack_for(read(home, 'order = "segments"\nchart = "panzer-grenadier"')).needs_units
+
+
 def test_a_hosts_squads_count_as_infantry_for_a_borrowed_chart():
     setup = replace(read_scenario("asl-demo"), mix=Mix(chart="skirmish-russia41"))
     assert pack_for(setup).kinds["squad"].counts_as == ("infantry",)

@@ -250,7 +250,8 @@ class Pack(Part):
 
     @property
     def needs_units(self) -> bool:
-        return self.order.needs_units
+        for_units = bool(self.trigger and self.charts and self.charts[0].falls_on == "unit")
+        return self.order.needs_units or for_units
 
     @property
     def offered_calculators(self) -> dict[str, Calculator]:

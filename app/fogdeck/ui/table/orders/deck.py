@@ -7,7 +7,7 @@ from fogdeck.engine.intents import Next
 from fogdeck.render.cards.symbols import draw_star
 from fogdeck.services.view import DeckView, GameView, WildView
 from fogdeck.ui.kit import look, set_tip
-from fogdeck.ui.kit.painting import draw_box, panel_painter, wrapped
+from fogdeck.ui.kit.painting import draw_box, elided, panel_painter, wrapped
 from fogdeck.ui.table.keys import is_shifted
 from fogdeck.ui.table.orders.base import OrderPanel
 from fogdeck.ui.table.orders.cards import (
@@ -79,7 +79,7 @@ def _draw_stock(painter: QPainter, deck: DeckView, width: int, height: int) -> Q
     foot = height - max(note.height, 2 * line)
     keys = {wild: f"{wild.colour.capitalize()}: {_STATES[wild.state]}" for wild in deck.wilds}
     if deck.end_cards:
-        keys[WildView(colour="end", state="in-deck")] = f"End: {deck.end_cards} in deck"
+        keys[WildView(colour="end", state="in-deck")] = f"End: {deck.end_cards} left"
     note.draw(painter, 0, foot, look().theme.colour("bad") if deck.event_chance else muted)
     least = look().metrics("display").height() + 12
     # With little height the wild cards lie beside the pile, and their faces tell their state.
@@ -95,7 +95,7 @@ def _draw_stock(painter: QPainter, deck: DeckView, width: int, height: int) -> Q
         for wild in reversed(keys):
             foot -= line + 5
             _draw_wild(painter, QRectF(0, foot, line, line + 3), wild)
-            state = wrapped(keys[wild], "small")
+            state = elided(keys[wild], "small", width + _GUTTER - line - 8)
             state.draw(painter, line + 6, foot + 1, muted)
     pile = QRect(0, 0, min(width, look().px(116), foot + 4), foot - 8)
     draw_pile(painter, pile, deck.cards_left)
