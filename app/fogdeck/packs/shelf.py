@@ -16,6 +16,7 @@ from pathlib import Path
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.pack import Pack
 from fogdeck.packs.catalogue import bundled_file, list_packs, own_packs_folder
+from fogdeck.packs.file_names import is_reserved
 from fogdeck.packs.reading import pack_from_document
 from fogdeck.packs.text import read_text, read_toml, write_text
 from fogdeck.packs.writing import Document, pack_text
@@ -40,7 +41,7 @@ def free_id(name: str, taken: Collection[str], otherwise: str) -> str:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     stem = re.sub(r"[^a-z0-9]+", "-", plain)[:50].strip("-") or otherwise
     ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(each for each in ids if each not in taken)
+    return next(each for each in ids if each not in taken and not is_reserved(each))
 
 
 class Shelf:
@@ -92,6 +93,11 @@ class Shelf:
             raise FogdeckError(
                 f"{path}, id: “{pack.id}” is the id of a pack that comes with Fogdeck. "
                 f"Give yours another, such as “{self.new_id(f'my {pack.id}')}”."
+            )
+        if is_reserved(pack.id):
+            raise FogdeckError(
+                f"{path}, id: Windows allows no file called “{pack.id}”. "
+                f"Give your pack another id, such as “{self.new_id(f'my {pack.id}')}”."
             )
         earlier = self._put(self.file(pack.id), read_text(path), keep=True)
         self._set_aside(self._draft(pack.id))

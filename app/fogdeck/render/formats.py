@@ -1,20 +1,16 @@
 """The formats in which a game can be published, for the window and the command line alike."""
 
 import os
-import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from fogdeck.engine.errors import FogdeckError
+from fogdeck.packs.file_names import file_stem
 from fogdeck.render import log
 from fogdeck.render.progress import Progress, part, unwatched
 from fogdeck.render.report import Report, report_of
 from fogdeck.services.review import Review
-
-_LONGEST_STEM = 50  # letters, of up to four bytes each
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # on Windows
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,12 +106,7 @@ def format_of(path: Path) -> Format | None:
 
 
 def file_name(title: str, form: Format) -> str:
-    """A name for the file that is safe on any system, in the title's own script."""
-    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in title)
-    stem = "-".join("".join(kept).split())[:_LONGEST_STEM].rstrip("-")
-    if not stem or _DEVICES.fullmatch(stem):
-        stem = f"{stem}-report".lstrip("-")
-    return stem + form.suffixes[0]
+    return file_stem(title, "report") + form.suffixes[0]
 
 
 def save(edition: Edition, form: Format, path: Path) -> Path | None:

@@ -122,10 +122,7 @@ class Library:
     ) -> None:
         """Replaces an earlier export, but any other file only if `over_any`."""
         target = Path(os.path.realpath(path))
-        if (
-            target == self.path.resolve()
-            or target.parent == self._database.backups.folder.resolve()
-        ):
+        if _is_same(target, self.path) or _is_same(target.parent, self._database.backups.folder):
             raise Refused(f"{path} is where Fogdeck keeps your games. Choose another place.")
         if os.path.lexists(target):
             if not target.is_file():
@@ -175,3 +172,11 @@ def _copy_name(name: str, why: str, others: list[GameSummary]) -> str:
     taken, joint = {game.name for game in others}, ", no. " if why[-1].isdigit() else " "
     names = (f"{name} ({why}{f'{joint}{number}' if number > 1 else ''})" for number in count(1))
     return next(each for each in names if each not in taken)
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    """Paths alone do not tell: macOS, for one, ignores the case of their letters."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return one == other.resolve()

@@ -131,9 +131,10 @@ class Backups:
     def _thin(self) -> None:
         backups = self.all()
         for each in set(backups) - set(worth_keeping(backups)):
-            each.path.unlink(missing_ok=True)
+            with suppress(PermissionError):  # on Windows, while another program has it open
+                each.path.unlink(missing_ok=True)
         for left_by_a_kill in self.folder.glob("*.partial"):
-            with suppress(FileNotFoundError):
+            with suppress(FileNotFoundError, PermissionError):
                 if time.time() - left_by_a_kill.stat().st_mtime > INTERVAL.total_seconds():
                     left_by_a_kill.unlink()
 

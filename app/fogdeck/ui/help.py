@@ -5,11 +5,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QLayout, QStackedWidget, QWidget
 
 from fogdeck.ui.kit import PAD, STRETCH, Button, Label, column, named, panel, row, scrolled
 from fogdeck.ui.kit.columns import Columns
+from fogdeck.ui.kit.plain import key_name
 from fogdeck.ui.menus import Command
 
 KEYS_OF_THE_WIDGETS = {
@@ -20,6 +21,8 @@ KEYS_OF_THE_WIDGETS = {
         ("Letters", "Press the unit’s button that shows that letter"),
         ("Shift", "With Space or a button: roll your own dice for this one"),
         ("↑ ↓", "Look at another unit"),
+        ("PgUp, PgDown", "Scroll a long event, or what is in force"),
+        ("H, P, T", "With hands of cards: go to the hands, pass, retrieve a card"),
         ("Menu", "All that can be done with the selected line of the roster"),
         ("Esc", "Give the keys back to play"),
     ),
@@ -28,6 +31,12 @@ KEYS_OF_THE_WIDGETS = {
         ("Esc", "Close, and change nothing"),
         ("Tab", "Next field"),
         ("↑ ↓", "Move through the matches as you type"),
+    ),
+    "Set-up, charts and the pack editor": (
+        ("Ctrl+Enter", "Press the page’s main button"),
+        ("Ctrl+V", "Paste a table to import"),
+        ("Ctrl+T", "Try the result that you are editing"),
+        ("Ctrl+Tab, Ctrl+PgDown", "The editor’s next tab"),
     ),
 }
 """Keys that no menu item has. The rest of the list is read from the menus."""
@@ -77,11 +86,8 @@ def _keys(commands: Iterable[tuple[str, Command]]) -> QLayout:
     groups = {title: list(keys) for title, keys in KEYS_OF_THE_WIDGETS.items()}
     for menu, command in commands:
         if command.keys:
-            key = QKeySequence(command.keys.split()[0])
-            native = key.toString(QKeySequence.SequenceFormat.NativeText)
-            groups.setdefault(_LISTED_WITH.get(menu, menu), []).append(
-                (native, command.text.rstrip("…"))
-            )
+            line = (", ".join(command.keys.split()), command.text.rstrip("…"))
+            groups.setdefault(_LISTED_WITH.get(menu, menu), []).append(line)
     panels = (_group(title, keys) for title, keys in groups.items())
     return column(Columns(*panels, narrowest=420), STRETCH)
 
@@ -91,7 +97,7 @@ def _group(title: str, keys: Sequence[tuple[str, str]]) -> QWidget:
     grid.setHorizontalSpacing(PAD)
     grid.setColumnStretch(1, 1)
     for line, (key, does) in enumerate(keys):
-        grid.addWidget(Label(key, "strong"), line, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(Label(key_name(key), "strong"), line, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(Label(does, wrap=True), line, 1)
     return panel(column(Label(title.upper(), "caption", ink="muted"), grid, STRETCH))
 

@@ -10,6 +10,8 @@ from fogdeck.ui.kit import literal
 
 FIRST_MENUS = ("&Game", "&Edit", "&Play")
 LAST_MENUS = ("&View", "&Help")
+# macOS moves these to its application menu. Left to guess, Qt would move others too.
+_ROLES = {"Quit": QAction.MenuRole.QuitRole, "About": QAction.MenuRole.AboutRole}
 
 
 def always() -> bool:
@@ -90,6 +92,7 @@ class MenuBar(QMenuBar):
     def _action(self, command: Command) -> QAction:
         action = QAction(self)
         action.setCheckable(command.checked is not None)
+        action.setMenuRole(_ROLES.get(command.text, QAction.MenuRole.NoRole))
 
         def run() -> None:
             self._states.pop(action)  # Qt has just flipped its tick

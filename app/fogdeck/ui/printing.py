@@ -1,6 +1,5 @@
 """The page that shows a game's cards and markers as they will be printed, and saves the PDF."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QSizePolicy, QWidget
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.words import counted
+from fogdeck.packs.file_names import file_stem
 from fogdeck.packs.text import write_bytes
 from fogdeck.render.cards.sheets import Sheet, cards_pdf, draw_sheet, sheets, size_of, usual_paper
 from fogdeck.services.printing import Printout
@@ -93,7 +93,7 @@ class PrintPage(QWidget):
         self.status.set_ink(ink)
 
     def _ask_to_save(self) -> None:
-        stem = re.sub(r"\W+", "-", self._printout.title.lower()).strip("-")[:60] or "game"
+        stem = file_stem(self._printout.title.lower(), "game")
         dialog = QFileDialog(self, "Save the cards", str(self._folder), "PDF (*.pdf)")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("pdf")

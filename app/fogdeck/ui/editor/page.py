@@ -76,7 +76,8 @@ class EditorPage(QWidget):
         on_keys(self, "Ctrl+Shift+Z Ctrl+Y", self.redo)
         on_keys(self, "Ctrl+T", self._try)
         on_keys(self, "Ctrl+F", self._search)
-        on_keys(self, "Ctrl+Tab", lambda: self.tabs.setCurrentIndex((self.tab + 1) % len(TABS)))
+        next_tab = "Ctrl+Tab Ctrl+PgDown"  # macOS keeps the first for itself
+        on_keys(self, next_tab, lambda: self.tabs.setCurrentIndex((self.tab + 1) % len(TABS)))
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from fogdeck.ui.kit.looks import Role, look
 from fogdeck.ui.kit.painting import chip_size, draw_chip, elided, wrapped
-from fogdeck.ui.kit.plain import literal
+from fogdeck.ui.kit.plain import key_name, literal
 
 Kind = Literal["plain", "primary", "danger", "quiet"]
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
@@ -52,7 +52,7 @@ class Button(QPushButton):
 
     def set_label(self, text: str, key: str | None = None) -> None:
         """Change the text, and the key hint if one is given."""
-        key = self.key if key is None else key
+        key = self.key if key is None else key_name(key)
         if (text, key) != (self.label, self.key):
             self.label, self.key = text, key
             super().setText(literal(text))

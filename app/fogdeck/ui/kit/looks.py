@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QApplication
 
@@ -48,6 +48,8 @@ class Look(QObject):
         assert isinstance(application, QApplication)
         if not self._applied:
             application.setStyle("Fusion")
+            # macOS would have Tab pass over everything but fields and lists.
+            application.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         self.theme, self.zoom, self._applied = theme, zoom, True
         self._fonts.clear()
         application.setPalette(palette(theme))

@@ -1,5 +1,6 @@
 """Keeps a user's text plain where Qt would read it as HTML or as a mnemonic."""
 
+import sys
 from html import escape
 
 from PySide6.QtGui import QAction
@@ -18,3 +19,11 @@ def tip(text: str) -> str:
 
 def set_tip(target: QWidget | QAction, text: str) -> None:
     target.setToolTip(tip(text))
+
+
+def key_name(keys: str) -> str:
+    """Keys as this keyboard has them: on a Mac, Qt's Ctrl is Command and its Meta is Control."""
+    if sys.platform == "darwin":
+        for name, symbol in (("Ctrl+", "⌘"), ("Meta+", "⌃"), ("Alt+", "⌥"), ("Shift+", "⇧")):
+            keys = keys.replace(name, symbol)
+    return keys

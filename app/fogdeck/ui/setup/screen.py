@@ -1,6 +1,5 @@
 """The set-up page's frame: the way back, scenario files, and the start of the game."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.scenario import Scenario
 from fogdeck.engine.words import counted
+from fogdeck.packs.file_names import file_stem
 from fogdeck.packs.scenarios import read_scenario, write_scenario
 from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, box, column, look, row, rule, scrolled
 from fogdeck.ui.kit.columns import order_tabs
@@ -128,7 +128,7 @@ class SetupScreen(QWidget):
     def _ask_to_save(self) -> None:
         if not (scenario := self._checked()):
             return
-        stem = re.sub(r"\W+", "-", scenario.name.lower()).strip("-")[:60] or "scenario"
+        stem = file_stem(scenario.name.lower(), "scenario")
         name, _ = QFileDialog.getSaveFileName(
             self, "Save the scenario", str(self._folder / f"{stem}.toml"), _FILE_TYPES
         )

@@ -162,7 +162,7 @@ class GameList(QListView):
             self.chosen.emit()
         elif event.key() == Qt.Key.Key_F2:
             self.rename_wanted.emit()
-        elif event.key() == Qt.Key.Key_Delete:
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):  # a Mac’s Delete
             self.delete_wanted.emit()
         elif event.matches(QKeySequence.StandardKey.Undo):
             self.undo_wanted.emit()
