@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from fogdeck.engine.errors import FogdeckError
@@ -88,3 +90,30 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
 
     assert path.read_text() == "old"
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("1;Mgła ogranicza widoczność\n2;Posiłki\n", "cp1250"),
+        ("1–3,Embuscade dans la forêt\n", "mac_roman"),
+        ("1;Ενέδρα στο δάσος\n2;Η ομίχλη μειώνει την ορατότητα\n3;Ενισχύσεις\n", "cp1253"),
+        ("1;Засада в лесу\n2;Туман снижает видимость\n3;Подкрепление\n", "cp1251"),
+        ("1–3;À l’aube, ÉTÉ – “Überfall” à 90° ½\n", "cp1252"),
+    ],
+)
+def test_a_table_in_an_old_code_page_is_recognised(tmp_path, text, encoding):
+    (tmp_path / "old.csv").write_bytes(text.encode(encoding))
+
+    assert read_text(tmp_path / "old.csv") == text
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_what_is_no_ordinary_file_is_never_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    (link := tmp_path / "link").symlink_to(pipe)
+
+    for path in (pipe, link):
+        with pytest.raises(FogdeckError, match="not an ordinary file"):
+            write_text(path, "text")
+    assert pipe.is_fifo()

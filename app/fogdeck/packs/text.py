@@ -182,9 +182,9 @@ def _oddities(text: str) -> int:
     for found in re.finditer(r"(?<=(.))([^\x00-\x7f])(?=(.))", f" {text} ", re.DOTALL):
         before, character, after = found.groups()
         if character.isalpha():
-            count += character.isupper() and (
-                before.islower() or (not after.isalpha() and not before.isalpha())
-            )
+            alone = not before.isalpha() and not after.isalpha()
+            # A Mac's é is Ž in Windows, and far the likelier.
+            count += character == "Ž" or (character.isupper() and (before.islower() or alone))
         elif character not in "’‘´–—…\xa0\xad":
             count += character == "\ufffd" or (before.isalpha() and after.isalpha())
     return count

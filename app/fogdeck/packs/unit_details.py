@@ -74,6 +74,10 @@ class Vocabulary:
         self.numbers = [key for key, t in own.items() if t.kind == "number" and t.shown]
         """The traits that unlabelled numbers stand for, in order."""
 
+    def kind_for(self, word: str) -> str:
+        """The kind that the word names, or nothing."""
+        return self._kinds.get(_plain(word), "")
+
     def key_for(self, heading: str) -> str | None:
         """What a spreadsheet's column holds, if it is anything that a unit has."""
         word = _plain(heading)

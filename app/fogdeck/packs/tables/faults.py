@@ -118,11 +118,14 @@ def _place(table: ImportedTable, rolls: Rolls, fault: Fault) -> Iterator[Mend]:
     gaps = [each for each in faults_of(table) if each.kind == "gap"]
     if gap := min(gaps, key=lambda each: abs(each.row - index - 1), default=None):
         yield _moved(f"Give it {_said(rolls, gap.places)}", table, rolls, index, gap.places)
+    elif not any(map(rolls.chance, table.rows)):
+        yield _moved("Give it every roll", table, rolls, index, range(len(rolls.totals)))
     if index:
         above = table.rows[index - 1]
         joined = replace(above, text=f"{above.text} {row.text}".strip())
         yield Mend(f"Join it to row {index}", ((index - 1, (joined,)), (index, ())))
-    yield Mend("Remove it", ((index, ()),))
+    if len(table.rows) > 1:
+        yield Mend("Remove it", ((index, ()),))
 
 
 def _confine(table: ImportedTable, rolls: Rolls, fault: Fault) -> Iterator[Mend]:

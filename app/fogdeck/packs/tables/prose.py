@@ -43,7 +43,7 @@ def _drafted(run: Run) -> Draft:
         draft.entries.append(Entry((), wording.from_plain(above.pop())))
     draft.name = wording.title_among(above)
     _trim(run, {line for line in above[-3:] if line == draft.name or wording.is_headings(line)})
-    one_liners = 4 * sum(bool(row.more) for row in run.rows[:-1]) <= len(run.rows)
+    one_liners = sum(bool(row.more) for row in run.rows) <= max(len(run.rows) / 4, 1)
     widest = max(len(line.whole) for row in run.rows for line in (row.head, *row.more))
     for row, after in zip(run.rows, [*run.rows[1:], None], strict=True):
         starts = _could_start_rows(row, widest) if row.more else []

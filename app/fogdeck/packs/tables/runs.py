@@ -84,7 +84,7 @@ def _role(line: Line, run: Run, ahead: list[Line]) -> _Role:
         resumed_after_it = len(run.rows) > 1 and any(resumes[chain : chain + 1])
         if resumed_after_it or line.indent > last.head.indent + 1:
             return _Role.INNER_TABLE
-    if not any(resumes[:1]) and _starts_afresh(line, run, ahead):
+    if (chain or not any(resumes[:1])) and _starts_afresh(line, run, ahead):
         return _Role.NEW_TABLE
     if not line.text and first.text and (any(resumes[:1]) or not ahead):
         return _Role.PAGE_NUMBER

@@ -63,7 +63,7 @@ def from_markdown(text: str) -> str:
 def from_foundry(text: str) -> str:
     text = from_html(text)
     for pattern, kept in _FOUNDRY if "[" in text else ():
-        text = pattern.sub(kept, text)
+        text = tidy(pattern.sub(kept, text))
     return text
 
 
@@ -116,8 +116,13 @@ def _is_capitalised(title: str) -> bool:
     return bool(words) and all(word[0].isupper() for word in words) and not title.endswith(".")
 
 
+def _states_dice(line: str) -> bool:
+    is_sentence = line.endswith(".") and not line.endswith("...")
+    return len(line) <= LONGEST_TITLE and (not is_sentence or line.lower().startswith("roll "))
+
+
 def dice_among(lines: list[str]) -> tuple[str, str]:
     """The dice that a title or heading states, and those that anything above mentions."""
     mentions = [(line, dice) for line in lines[-6:] if (dice := dice_in(line))]
-    stated = [dice for line, dice in mentions if len(line) <= LONGEST_TITLE]
+    stated = [dice for line, dice in mentions if _states_dice(line)]
     return stated[-1] if stated else "", mentions[-1][1] if mentions else ""

@@ -2,23 +2,36 @@
 
 from functools import partial
 from itertools import count
+from pathlib import Path
 
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QTextCursor, QTextFormat
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QDropEvent,
+    QIcon,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QTextCursor,
+    QTextFormat,
+)
 from PySide6.QtWidgets import QColorDialog, QFrame, QMenu, QTextEdit
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.scenario import SideSetup, UnitSetup
 from fogdeck.engine.words import LONGEST_NAME, capital, counted, folded
+from fogdeck.packs.rosters import Force
 from fogdeck.packs.scenario_checks import COLOURS, Names
 from fogdeck.packs.scenario_format import at
 from fogdeck.packs.unit_details import unit_traits
 from fogdeck.packs.unit_lines import LineReading, read_lines, write_lines
+from fogdeck.services.home import data_home
 from fogdeck.ui.kit import PAD, STRETCH, Button, Label, column, field, literal, look, row
 from fogdeck.ui.kit.painting import draw_box
 from fogdeck.ui.setup.draft import SideDraft
 from fogdeck.ui.setup.fields import Questions, TextBox, trait_questions
+from fogdeck.ui.setup.forces import ForcesButton
 from fogdeck.ui.setup.reading import Reading
 
 _BAND = 7
@@ -28,7 +41,7 @@ class SideEditor(QFrame):
     changed = Signal()
     remove_wanted = Signal()
 
-    def __init__(self, draft: SideDraft, pack: Pack) -> None:
+    def __init__(self, draft: SideDraft, pack: Pack, home: Path | None = None) -> None:
         super().__init__()
         self._pack = pack
         self._readings: list[LineReading] = []
@@ -48,17 +61,21 @@ class SideEditor(QFrame):
         self.add_button = Button("Add a unit ▾", kind="quiet", role="small")
         self._kinds = QMenu(self)
         self.add_button.setMenu(self._kinds)
+        self.forces_button = ForcesButton(home or data_home(), pack, self._as_force)
+        self.news = Label(role="small", wrap=True)
+        self.news.hide()
         self.reading = Reading()
         self._hint = Label(role="small", ink="muted", wrap=True)
 
         self.setObjectName("panel")
-        above_lines = row(self._caption, self.add_button)
+        above_lines = row(self._caption, self.forces_button, self.add_button, gap=0)
         above_lines.setStretch(0, 1)
         layout = column(
             row(self.name, self.colour_button, self.remove_button),
             self.name_error,
             self.traits,
             column(above_lines, self.lines, gap=0),
+            self.news,
             self.reading,
             self._hint,
             STRETCH,
@@ -70,6 +87,10 @@ class SideEditor(QFrame):
         self.set_pack(pack)
         self.name.textChanged.connect(self.changed)
         self.lines.textChanged.connect(self.changed)
+        self.lines.textChanged.connect(self.news.hide)
+        self.lines.viewport().installEventFilter(self)
+        self.forces_button.chosen.connect(self.add_force)
+        self.forces_button.said.connect(self._say)
         self.reading.line_clicked.connect(self.go_to_line)
         look().changed.connect(self._tint_mistakes)
 
@@ -97,7 +118,7 @@ class SideEditor(QFrame):
         self.changed.emit()
 
     def set_pack(self, pack: Pack) -> None:
-        self._pack = pack
+        self._pack = self.forces_button.pack = pack
         self.traits.ask(trait_questions(pack, "side", self.traits.given))
         kinds = {key: kind for key, kind in pack.kinds.items() if not kind.neutral}
         self._kinds.clear()
@@ -119,6 +140,7 @@ class SideEditor(QFrame):
         self.colour_button.setAccessibleName(f"Colour of side {number}: {self.colour_name}")
         self.remove_button.setAccessibleName(f"Remove side {number}")
         self.add_button.setAccessibleName(f"Add a unit to side {number}")
+        self.forces_button.setAccessibleName(f"Roster files and saved forces for side {number}")
         try:
             names.claim(self.title, "side")
         except Refused as refused:
@@ -157,6 +179,31 @@ class SideEditor(QFrame):
             traits = self.traits.answers()
         return SideSetup(name=self.title, colour=self.colour, units=self.units(), traits=traits)
 
+    def add_force(self, force: Force) -> None:
+        """Its units join those that are here. A side with no name takes on the force's."""
+        if not self.name.text().strip() and not self.lines.toPlainText().strip():
+            self.name.setText(force.side or force.name)
+            self.traits.given |= force.traits
+            self.set_pack(self._pack)
+            self.set_colour(force.colour or self.colour)
+        self.lines.appendPlainText(force.lines)
+        self.lines.setFocus()
+        self._say(". ".join([f"Added “{force.name}”", *force.remarks]) + ".", "good")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A file that is dropped on the units is a roster."""
+        if isinstance(event, QDropEvent) and event.type() == QEvent.Type.Drop:
+            paths = [
+                Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()
+            ]
+            for path in paths:
+                self.forces_button.open_file(path)
+            if paths:
+                event.setDropAction(Qt.DropAction.CopyAction)
+                event.accept()
+                return True
+        return False
+
     def go_to_line(self, number: int) -> None:
         cursor = self._cursor_on(number)
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
@@ -168,6 +215,20 @@ class SideEditor(QFrame):
         with QPainter(self) as painter:
             painter.setClipRect(QRect(0, 0, self.width(), _BAND))
             draw_box(painter, self.rect(), 8, QColor(self.colour))
+
+    def _as_force(self) -> Force:
+        draft = self.draft()
+        return Force(
+            name=self.title,
+            side=self.title,
+            lines=draft.lines,
+            colour=draft.colour,
+            traits=draft.traits,
+        )
+
+    def _say(self, text: str, ink: str) -> None:
+        self.news.set_ink(ink)
+        self.news.show_text(text)
 
     def _cursor_on(self, number: int) -> QTextCursor:
         document = self.lines.document()

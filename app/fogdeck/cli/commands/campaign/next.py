@@ -1,0 +1,71 @@
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from fogdeck.cli.games import opened
+from fogdeck.cli.starting import start, start_options
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.words import same
+from fogdeck.packs.text import did_you_mean
+from fogdeck.services.campaign import Aftermath, Candidate, each_of
+
+Lineage = tuple[Candidate, ...]
+
+
+@click.command()
+@click.argument("game")
+@click.option("--keep", metavar="WHAT", multiple=True, help="Carry this over too.")
+@click.option("--drop", metavar="WHAT", multiple=True, help="Leave this behind.")
+@click.option(
+    "--marks",
+    type=click.Choice(["lasting", "all", "none"]),
+    default="lasting",
+    show_default=True,
+    help="Which marks carry over, before --keep and --drop.",
+)
+@start_options
+def command(
+    game: str, keep: tuple[str, ...], drop: tuple[str, ...], marks: str, **options: Any
+) -> None:
+    """Start the game that follows a finished one, and print its id.
+
+    WHAT is a unit, member or mark, by name or by its number in `fogdeck campaign show`. A name
+    means all that bear it; "Rifles/Gunner" means only that unit's.
+    """
+    with opened(game) as session:
+        aftermath = Aftermath(session)
+    chosen = aftermath.usual
+    every_mark = {each.id for each in each_of(aftermath.sides) if each.level == "mark"}
+    if marks != "lasting":
+        chosen = chosen | every_mark if marks == "all" else chosen - every_mark
+    for typed in keep:
+        chosen |= {each.id for lineage in _named(aftermath, typed) for each in lineage}
+    for typed in drop:
+        for *_, dropped in _named(aftermath, typed):
+            chosen -= {each.id for each in each_of([dropped])}
+    start(aftermath.next_scenario(chosen), **options)
+
+
+def _named(aftermath: Aftermath, typed: str) -> list[Lineage]:
+    lineages = list(_lineages(aftermath.sides, ()))
+    found = [each for each in lineages if str(each[-1].id) == typed.strip()]
+    found = found or [each for each in lineages if _answers_to(each, typed)]
+    if not found:
+        near = did_you_mean(typed, (each[-1].name for each in lineages))
+        remedy = near or "List them with: fogdeck campaign show GAME"
+        raise FogdeckError(f"That game has no unit, member or mark “{typed}”. {remedy}")
+    return found
+
+
+def _lineages(candidates: Lineage, above: Lineage) -> Iterator[Lineage]:
+    for candidate in candidates:
+        yield (*above, candidate)
+        yield from _lineages(candidate.parts, (*above, candidate))
+
+
+def _answers_to(lineage: Lineage, typed: str) -> bool:
+    *above, last = lineage
+    names = {last.name, last.name.rpartition(" (")[0] if last.level == "mark" else ""} - {""}
+    owners = ["", *(f"{each.name}/" for each in above)]
+    return any(same(typed, owner + name) for owner in owners for name in names)

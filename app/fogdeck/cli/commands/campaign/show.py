@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+from dataclasses import asdict
+
+import click
+
+from fogdeck.cli.console import say, say_json
+from fogdeck.cli.games import opened
+from fogdeck.cli.root import json_option
+from fogdeck.services.campaign import Aftermath, Candidate
+
+
+@click.command()
+@click.argument("game")
+@json_option
+def command(game: str, as_json: bool) -> None:
+    """List what can carry over from a finished game, each with its number."""
+    with opened(game) as session:
+        sides = Aftermath(session).sides
+    if as_json:
+        say_json([asdict(side) for side in sides])
+        return
+    for side in sides:
+        say(f"{side.name}: {side.detail}", *_lines(side, "  "))
+
+
+def _lines(whole: Candidate, indent: str) -> Iterator[str]:
+    for part in whole.parts:
+        kind = "mark " if part.level == "mark" else ""
+        usual = "carries over" if part.usual else "stays behind"
+        yield f"{indent}{part.id}. {kind}{part.name}, {usual}. {part.detail}".rstrip()
+        yield from _lines(part, indent + "  ")

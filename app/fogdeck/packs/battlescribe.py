@@ -1,0 +1,121 @@
+"""The forces of a BattleScribe roster, which New Recruit also exports."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from typing import TypeVar
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.scenario import MemberSetup, UnitSetup
+from fogdeck.engine.words import LONGEST_NAME, folded
+from fogdeck.packs.scenario_checks import MOST_UNITS
+from fogdeck.packs.scenario_format import MOST_MEMBERS
+from fogdeck.packs.unit_details import Vocabulary
+
+Named = TypeVar("Named", UnitSetup, MemberSetup)
+
+
+def read_battlescribe(text: str, vocabulary: Vocabulary) -> tuple[str, list[UnitSetup]]:
+    """The roster's name, and the units of all its forces, since they fight on one side."""
+    try:
+        roster = ElementTree.fromstring(re.sub(r"^\s*<\?xml[^>]*>", "", text), forbid_dtd=True)
+        if roster.tag.rpartition("}")[2] != "roster":
+            raise FogdeckError("It is no BattleScribe roster. Choose a .ros or .rosz file.")
+        units = [
+            _unit(selection, vocabulary)
+            for force in roster.iterfind(".//{*}force")
+            for selection in _units_in(force)
+        ]
+    except DefusedXmlException:
+        raise FogdeckError(
+            "It has a DOCTYPE or entities, which are not read. Save it again from BattleScribe."
+        ) from None
+    except ElementTree.ParseError as error:
+        raise FogdeckError(
+            f"Line {error.position[0]} is not valid XML. Save it again from BattleScribe."
+        ) from None
+    except RecursionError:
+        raise FogdeckError("It is nested too deeply. Save it again from BattleScribe.") from None
+    if len(units) > MOST_UNITS:
+        raise FogdeckError(f"A game holds {MOST_UNITS} units at most, not {len(units)}. Split it.")
+    return _name(roster), _told_apart(units)
+
+
+def _selections(parent: Element) -> Iterator[Element]:
+    return parent.iterfind("{*}selections/{*}selection")
+
+
+def _units_in(parent: Element) -> Iterator[Element]:
+    """Catalogues use the three types loosely, so what a selection holds counts too."""
+    for selection in _selections(parent):
+        inside = {each.get("type") for each in _selections(selection)}
+        kind = selection.get("type")
+        if kind == "model":
+            yield selection
+        elif "unit" in inside and "model" not in inside:  # a formation of units
+            yield from _units_in(selection)
+        elif kind == "unit" or "model" in inside or _has_unit_profile(selection):
+            yield selection
+        else:
+            yield from _units_in(selection)
+
+
+def _has_unit_profile(selection: Element) -> bool:
+    profiles = selection.iterfind("{*}profiles/{*}profile")
+    return any(each.get("typeName", each.get("profileTypeName")) == "Unit" for each in profiles)
+
+
+def _models_in(selection: Element) -> Iterator[Element]:
+    for each in _selections(selection):
+        if each.get("type") == "model":
+            yield each
+        else:
+            yield from _models_in(each)
+
+
+def _unit(selection: Element, vocabulary: Vocabulary) -> UnitSetup:
+    models = [selection] if selection.get("type") == "model" else list(_models_in(selection))
+    name = _name(selection) or "Unit"
+    if sum(map(_number, models)) > MOST_MEMBERS:
+        raise FogdeckError(
+            f"“{name}” has over {MOST_MEMBERS} models, the most for a unit. Split it."
+        )
+    members = [
+        MemberSetup(name="" if model is selection else _name(model))
+        for model in models
+        for _ in range(_number(model))
+    ]
+    words = [
+        *(each.get("name", "") for each in selection.iterfind("{*}categories/{*}category")),
+        *(each.get("typeName", "") for each in selection.iterfind("{*}profiles/{*}profile")),
+    ]
+    kind = next(filter(None, map(vocabulary.kind_for, words)), "")
+    return UnitSetup(name=name, kind=kind, members=tuple(_told_apart(members)))
+
+
+def _name(element: Element) -> str:
+    name = " ".join((element.get("customName") or element.get("name", "")).split())
+    return name[: LONGEST_NAME - 5]  # with room for a number
+
+
+def _number(selection: Element) -> int:
+    typed = selection.get("number", "")
+    return int(typed[:9]) if typed.isdecimal() else 1
+
+
+def _told_apart(items: list[Named]) -> list[Named]:
+    """Those that share a name are numbered."""
+    names = Counter(folded(item.name) for item in items)
+    taken, apart = set(names), []
+    for item in items:
+        if item.name and names[folded(item.name)] > 1:
+            numbered = (f"{item.name} {number}" for number in count(1))
+            item = replace(item, name=next(name for name in numbered if folded(name) not in taken))
+            taken.add(folded(item.name))
+        apart.append(item)
+    return apart

@@ -1,0 +1,55 @@
+"""The campaign page's place in the window, between a finished game and the next set-up."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.ui.menus import Command, Section
+from fogdeck.ui.screens import Screen
+from fogdeck.ui.screens.play import Play
+from fogdeck.ui.screens.review import Review
+
+
+class Campaign(Screen):
+    _came_from = "start"
+
+    @property
+    def title(self) -> str:
+        return "Next game of the campaign"
+
+    def build(self) -> QWidget:
+        from fogdeck.ui.campaign import CampaignPage
+
+        self.page = CampaignPage()
+        self.page.chosen.connect(partial(self._go, "setup"))
+        self.page.cancelled.connect(lambda: self._go(self._came_from))
+        return self.page
+
+    def sections(self) -> Sequence[Section]:
+        command = Command(
+            "Next game of the campaign…",
+            lambda: self._go("campaign", self._game_on_show()),
+            "Ctrl+Shift+N",
+            lambda: self._game_on_show() is not None,
+        )
+        return [Section("&Game", 11, [command])]
+
+    def enter(self, subject: int | None) -> None:
+        """The subject is a finished game's id."""
+        from fogdeck.services.campaign import Aftermath
+
+        if subject is not None:
+            self.page.show_aftermath(Aftermath(self.window.library.open(subject)))
+            on_show = (name for name, each in self.window.screens.items() if each.on_show())
+            self._came_from = next(on_show, "start")
+
+    def _game_on_show(self) -> int | None:
+        screen = self.window.current
+        if isinstance(screen, Play) and screen.game:
+            return screen.game.session.id
+        return screen.page.review.id if isinstance(screen, Review) and screen.page else None
+
+    def _go(self, name: str, subject: object = None) -> None:
+        with self.window.reporting():
+            self.window.go(name, subject)

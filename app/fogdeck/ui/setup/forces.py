@@ -1,0 +1,91 @@
+"""A side's way to its units: a roster file, or a force that was saved earlier."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.pack import Pack
+from fogdeck.packs.rosters import Force, read_forces
+from fogdeck.packs.saved_forces import SavedForces
+from fogdeck.ui.kit import Button, literal
+from fogdeck.ui.menus import Command, popup, shortened
+
+_FILE_TYPES = "Rosters (*.ros *.rosz *.csv *.tsv *.xlsx *.txt);;All files (*)"
+
+
+class ForcesButton(Button):
+    chosen = Signal(object)  # a Force
+    said = Signal(str, str)  # news, and its ink
+
+    def __init__(self, home: Path, pack: Pack, present: Callable[[], Force]) -> None:
+        """`present` gives the side as it stands."""
+        super().__init__("Roster ▾", kind="quiet", role="small")
+        self.pack = pack
+        self._saved, self._present = SavedForces(home), present
+        self._folder = Path.home()
+        self._menu = QMenu(self)
+        self._deleting = QMenu("Delete a saved force", self._menu)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        self.setMenu(self._menu)
+
+    def open_file(self, path: Path) -> None:
+        with self._reporting():
+            forces = read_forces(path, self.pack)
+            if len(forces) == 1:
+                self.chosen.emit(forces[0])
+            else:
+                offers = [Command(each.name, partial(self.chosen.emit, each)) for each in forces]
+                menu = popup(self, "Which force?", [offers])
+                menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _fill_menu(self) -> None:
+        for menu in (self._menu, self._deleting):
+            menu.clear()
+        self._menu.addAction("Open a roster file…", self._ask_to_open)
+        saving = self._menu.addAction("Save these units as a force…", self._ask_to_save)
+        saving.setEnabled(bool(self._present().lines.strip()))
+        if forces := self._saved.all():
+            self._menu.addSeparator()
+            for force in forces:
+                name = literal(shortened(force.name))
+                self._menu.addAction(f"Add “{name}”", partial(self.chosen.emit, force))
+                self._deleting.addAction(name, partial(self._delete, force.name))
+            self._menu.addSeparator()
+            self._menu.addMenu(self._deleting)
+
+    def _ask_to_open(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Open a roster", str(self._folder), _FILE_TYPES)
+        if name:
+            self._folder = Path(name).parent
+            self.open_file(Path(name))
+
+    def _ask_to_save(self) -> None:
+        force = self._present()
+        offered, number = force.name, 1
+        while self._saved.has(offered):
+            number += 1
+            offered = f"{force.name} {number}"
+        question = "Name of the force (a saved force’s name replaces it)"
+        name, given = QInputDialog.getText(self, "Save the force", question, text=offered)
+        if given:
+            with self._reporting():
+                self._saved.save(replace(force, name=name))
+                self.said.emit(f"Saved as “{name}”. It is now in every side’s Roster menu.", "good")
+
+    def _delete(self, name: str) -> None:
+        with self._reporting():
+            kept = self._saved.delete(name)
+            self.said.emit(f"Deleted. To bring it back, give {kept} the ending .toml.", "muted")
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except FogdeckError as error:
+            self.said.emit(str(error), "danger")

@@ -1,0 +1,44 @@
+import pytest
+
+
+@pytest.fixture
+def finished(game, play):
+    play(
+        "event 98 on Zugführer",
+        'mark "1st Rifles" Veterans',
+        'mark "1st Rifles" Winded for 2 turns',
+        'eliminate "T-26 Platoon"',
+        "end-game",
+    )
+    return game
+
+
+def carried(fogdeck, *arguments):
+    game = fogdeck("campaign", "next", *arguments).out.strip()
+    status = fogdeck("play", game, "--json", stdin=b"status").json
+    return [[each["name"] for each in status[key]] for key in ("units", "effects")]
+
+
+def test_survivors_and_lasting_marks_carry_over(fogdeck, finished):
+    assert carried(fogdeck, finished) == [
+        ["1st Rifles", "Ivan’s Scouts", "Zugführer"],
+        ["Veterans", "Rancid Food"],
+    ]
+
+
+def test_anything_can_be_kept_or_dropped_by_name(fogdeck, finished):
+    choices = ("--keep", "t-26 platoon", "--keep", "1st Rifles/Winded", "--drop", "Ivan’s Scouts")
+
+    assert carried(fogdeck, finished, "--marks", "none", *choices) == [
+        ["1st Rifles", "T-26 Platoon", "Zugführer"],
+        ["Winded"],
+    ]
+
+
+def test_show_says_what_would_stay_behind(fogdeck, finished):
+    assert "T-26 Platoon, stays behind. Eliminated" in fogdeck("campaign", "show", finished).out
+
+
+def test_a_misspelt_name_starts_no_game(fogdeck, finished):
+    assert fogdeck("campaign", "next", finished, "--drop", "Veteran").refused("“Veterans”?")
+    assert len(fogdeck("games", "--json").json) == 1

@@ -1,0 +1,45 @@
+def test_table_read_gives_json_and_warns_on_standard_error(fogdeck, tmp_path):
+    (tmp_path / "sky.txt").write_text("Weather\n1-3 Clear\n3-6 Rain")
+
+    ran = fogdeck("table", "read", tmp_path / "sky.txt", "--json")
+
+    rows = [{"low": 1, "high": 3, "text": "Clear"}, {"low": 3, "high": 6, "text": "Rain"}]
+    assert (ran.status, ran.json) == (0, [{"name": "Weather", "dice": "1d6", "rows": rows}])
+    assert "row 2 (“Rain”) overlap on 3" in ran.err
+
+
+def test_table_read_shows_chances_and_takes_standard_input(fogdeck):
+    ran = fogdeck("table", "read", "-", stdin=b"2-7 Hold\n8-12 Go")
+
+    assert ran.out.splitlines()[1:] == [" 2–7   58.3%  Hold", "8–12   41.7%  Go"]
+
+
+def test_a_missing_file_is_refused_in_one_line(fogdeck, tmp_path):
+    assert fogdeck("table", "read", tmp_path / "gone.csv").refused("There is no file")
+    assert fogdeck("force", "read", tmp_path / "gone.ros").refused("There is no file")
+
+
+def test_a_saved_force_takes_the_field_against_a_roster_file(fogdeck, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Kind\nRifles,infantry")
+    (tmp_path / "Germans.txt").write_text("Panzers, vehicle, 3")
+    fogdeck("force", "save", tmp_path / "a.csv", "--name", "Guards")
+
+    game = fogdeck("force", "start", "guards", tmp_path / "Germans.txt").out.strip()
+
+    units = fogdeck("play", game, "--json", stdin=b"status").json["units"]
+    assert [(unit["name"], unit["side"]) for unit in units] == [
+        ("Rifles", "Guards"),
+        ("Panzers", "Germans"),
+    ]
+
+
+def test_a_saved_force_is_replaced_only_on_request_and_can_be_deleted(fogdeck, tmp_path):
+    (roster := tmp_path / "Guards.txt").write_text("Rifles")
+    fogdeck("force", "save", roster)
+    roster.write_text("Scouts")
+
+    assert fogdeck("force", "save", roster).refused("--replace")
+    fogdeck("force", "save", roster, "--replace")
+    assert fogdeck("force", "read", "Guards", "--json").json[0]["units"][0]["name"] == "Scouts"
+    fogdeck("force", "delete", "Guards")
+    assert fogdeck("force", "list", "--json").json == []

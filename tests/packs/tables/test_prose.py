@@ -1,0 +1,215 @@
+import re
+
+import pytest
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.packs.tables import read_pasted
+
+WEATHER = [(1, 3, "Clear"), (4, 5, "Rain"), (6, 6, "Fog")]
+
+
+def one(text):
+    (table,) = read_pasted(text)
+    return table
+
+
+def rows(table):
+    return [(row.low, row.high, row.text) for row in table.rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-3 Clear\n4-5 Rain\n6 Fog",
+        "01–03 Clear\r\n04—05 Rain\r\n06 Fog\r\n",
+        "1 - 3: Clear\n4 to 5: Rain\n6: Fog",
+        "1-3. Clear\n\n\n4-5. Rain\n\n6. Fog",
+        "(1-3) Clear\n(4-5) Rain\n(6) Fog",
+        "1-3 – Clear\n4-5 – Rain\n6 – Fog",
+        "- **1-3** Clear\n- **4-5** Rain\n- **6** Fog",
+        "• 1-3 = Clear\n• 4-5 = Rain\n• 6 = Fog",
+        "1, 2, 3 Clear\n4 or 5 Rain\n6 Fog",
+        "3 or less Clear\n4/5 Rain\n6+ Fog",
+        "≤3\xa0Clear\n4‑5\xa0Rain\n≥6\xa0Fog",
+        "1-3\nClear\n4-5\nRain\n6\nFog",
+        "1-3\n\nClear\n\n4-5\n\nRain\n\n6\n\nFog\n\nRoll again at dawn.",
+        "1-3\tClear\n4-5\tRain\n6\tFog",
+        "d6 Result\n1-3 Clear\n4-5 Rain\n\n47\n\nd6 Result\n6 Fog",
+        "```\n1-3 Clear\n4-5 Rain\n6 Fog\n```",
+        "1941 was a wet year.\n1-3 Clear\n4-5 Rain\n6 Fog",
+    ],
+)
+def test_a_table_reads_the_same_however_its_ranges_are_printed(text):
+    table = one(text)
+
+    assert (table.dice, rows(table), table.warnings) == ("1d6", WEATHER, ())
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Weather",
+        "d6 Weather",
+        "Weather (1d6)\nRoll Result",
+        "## Weather\n\nRoll at the start of each turn.",
+        "Weather\n### For the steppe",
+        "The sky decides more battles than generals do.\n\nWeather\n=======",
+    ],
+)
+def test_the_title_names_the_table_and_is_no_row(above):
+    table = one(f"{above}\n1-3 Clear\n4-5 Rain\n6 Fog")
+
+    assert (table.name, rows(table)) == ("Weather", WEATHER)
+
+
+def test_wrapped_lines_join_their_row_even_when_they_start_with_a_number():
+    table = one(
+        "1 Wire: the line to the guns is cut, and on a\n"
+        "2 or 3 it stays cut. Rein-\n"
+        "forcements and off-\n"
+        "board ﬁre are late.\n"
+        "2 Mud: every vehicle on the table loses\n"
+        "4 inches of movement.\n"
+        "3 Fog: nobody can see anything further than\n"
+        "12 inches."
+    )
+
+    assert rows(table) == [
+        (1, 1, "Wire: the line to the guns is cut, and on a 2 or 3 it stays cut. "
+               "Reinforcements and off-board fire are late."),
+        (2, 2, "Mud: every vehicle on the table loses 4 inches of movement."),
+        (3, 3, "Fog: nobody can see anything further than 12 inches."),
+    ]  # fmt: skip
+    assert table.warnings == ()
+
+
+def test_a_result_may_begin_with_a_number():
+    table = one("1 - 2d6 civilians\n2 - A mine\n3 - 2 trucks\n4 - Nothing")
+
+    assert [row.text for row in table.rows] == ["2d6 civilians", "A mine", "2 trucks", "Nothing"]
+
+
+def test_a_table_inside_a_row_stays_in_that_row():
+    table = one("11.Wire.\n12.Bunker, with:\n1-3: a gun\n4-6: a mortar\n13-26 Mines.\n31-66 Calm.")
+
+    assert table.dice == "d66"
+    assert rows(table)[1] == (12, 12, "Bunker, with: 1-3: a gun 4-6: a mortar")
+    assert table.warnings == ()
+
+
+def test_rolls_that_start_again_begin_another_table():
+    tables = read_pasted(
+        "Weather\n1-3 Clear\n4-5 Rain\n6 Fog\nWind\n1-6 Calm\n7-8 Gale\n\nOrders\n2-7 Hold\n8-12 Go"
+    )
+
+    assert [(each.name, each.dice) for each in tables] == [
+        ("Weather", "1d6"),
+        ("Wind", "1d8"),
+        ("Orders", "2d6"),
+    ]
+    assert rows(tables[0]) == WEATHER
+
+
+@pytest.mark.parametrize(
+    ("ranges", "dice", "lowest", "highest"),
+    [
+        ("2-6 7 8-12", "2d6", 2, 12),
+        ("3-10 11-18", "3d6", 3, 18),
+        ("2-10 11-20", "2d10", 2, 20),
+        ("01-50 51-99 00", "1d100", 1, 100),
+        ("01-90 91-00", "1d100", 1, 100),
+        ("00-49 50-99", "1d100-1", 0, 99),
+        ("1-8 9-0", "1d10", 1, 10),
+        ("1 2 3 4 5 6 7 8 9 0", "1d10", 1, 10),
+        ("11-16 21-44 45-66", "d66", 11, 66),
+        ("111-366 411-666", "d666", 111, 666),
+        ("≤6 7-9 10+", "2d6", 2, 12),
+        ("1-2 3-6 7", "1d7", 1, 7),
+        ("6 5 4 3 2 1", "1d6", 1, 6),
+    ],
+)
+def test_the_dice_follow_from_the_rows(ranges, dice, lowest, highest):
+    table = one("\n".join(f"{each} Something" for each in ranges.split()))
+
+    assert (table.dice, table.warnings) == (dice, ())
+    assert min(row.low for row in table.rows) == lowest
+    assert max(row.high for row in table.rows) == highest
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "said"),
+    [
+        ("d12 Orders\n2-7 Hold\n8-12 Go", "1d12", "1d12, disagree .* from 2 to 12 and suit 2d6"),
+        ("d6 Orders\n1-4 Hold\n5-8 Go", "1d8", "1d6, disagree .* from 1 to 8 and suit 1d8"),
+    ],
+)
+def test_stated_dice_that_disagree_with_the_rows_are_pointed_out(text, dice, said):
+
+    table = one(text)
+
+    assert table.dice == dice
+    assert re.search(said, table.warnings[0])
+
+
+def test_dice_that_the_prose_mentions_for_something_else_are_no_disagreement():
+    table = one(
+        "Orders\nEach side rolls a d6 for initiative; on a tie, use this.\n2-7 Hold\n8-12 Go"
+    )
+
+    assert (table.dice, table.warnings) == ("2d6", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "warnings"),
+    [
+        (
+            "1-2 Clear\n4-6 Rain",
+            [(1, 2, "Clear"), (4, 6, "Rain")],
+            ["No row covers 3, before row 2 (“Rain”)."],
+        ),
+        (
+            "1 Clear\n2 Rain\n2 Fog\n3 Snow",
+            [(1, 1, "Clear"), (2, 2, "Rain"), (2, 2, "Fog"), (3, 3, "Snow")],
+            ["Row 2 (“Rain”) and row 3 (“Fog”) overlap on 2."],
+        ),
+        (
+            "1 Clear\n2 Rain\nFog\n4 Snow",
+            [(1, 1, "Clear"), (2, 2, "Rain"), (None, None, "Fog"), (4, 4, "Snow")],
+            ["Row 3 (“Fog”) has no range.", "No row covers 3, before row 4 (“Snow”)."],
+        ),
+        (
+            "1 Clear\n2 Rain\nFog\n3 Snow\n4 Hail",
+            [(1, 1, "Clear"), (2, 2, "Rain Fog"), (3, 3, "Snow"), (4, 4, "Hail")],
+            ["“Fog” has no range, so it is read as part of row 2."],
+        ),
+    ],
+    ids=["gap", "overlap", "no range", "perhaps no range"],
+)
+def test_a_flaw_is_a_warning_that_shifts_and_loses_no_row(text, read, warnings):
+    table = one(text)
+
+    assert (rows(table), list(table.warnings)) == (read, warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "ends"),
+    [
+        ("Finds:\nRope\n2 trucks\nA map", "1d3", [1, 2, 3]),
+        ("d12 Finds\nRope\n2 trucks\nA map", "1d12", [4, 8, 12]),
+        ("Finds\n- Rope\n- 2 trucks\n- A\n  map", "1d3", [1, 2, 3]),
+        ("Finds\n1. Rope\n1. 2 trucks\n1. A map", "1d3", [1, 2, 3]),
+    ],
+)
+def test_a_bare_list_shares_the_dice_evenly(text, dice, ends):
+    table = one(text)
+
+    assert (table.name, table.dice) == ("Finds", dice)
+    assert [(row.high, row.text) for row in table.rows] == list(
+        zip(ends, ["Rope", "2 trucks", "A map"], strict=True)
+    )
+
+
+@pytest.mark.parametrize("text", ["", " \n", "Just a line", "12"])
+def test_text_with_no_table_is_refused_with_an_example(text):
+    with pytest.raises(FogdeckError, match=r"No table was found.*1-3 Ambush"):
+        read_pasted(text)

@@ -1,0 +1,138 @@
+import zipfile
+
+import openpyxl
+import pytest
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.scenario import MarkSetup, MemberSetup, UnitSetup
+from fogdeck.packs.catalogue import load_pack
+from fogdeck.packs.rosters import Force, read_forces
+from fogdeck.packs.saved_forces import SavedForces
+from fogdeck.packs.unit_lines import read_units, write_lines
+
+PACK = load_pack("skirmish-russia41")
+UNITS = (
+    UnitSetup(name="Zugführer, HQ", kind="infantry", traits={"morale": 14}),
+    UnitSetup(name="Panzers", kind="vehicle", members=(MemberSetup(),) * 3),
+)
+ROSTER = """<?xml version="1.0" encoding="UTF-8"?>
+<roster name="Patrol" xmlns="http://www.battlescribe.net/schema/rosterSchema"><forces><force>
+  <selections>
+    <selection name="Points limit" type="upgrade" number="1"/>
+    <selection name="Squad" type="unit" number="1"><selections>
+      <selection name="Sergeant" type="model" number="1"/>
+      <selection name="Team" type="upgrade"><selections>
+        <selection name="Rifleman" type="model" number="2"/>
+      </selections></selection>
+    </selections></selection>
+    <selection name="Tank" customName="Old Bess" type="model" number="1">
+      <categories><category name="Vehicle"/></categories>
+    </selection>
+  </selections>
+  <forces><force><selections><selection name="Squad" type="unit"/></selections></force></forces>
+</force></forces></roster>"""
+
+
+def units_in(path):
+    (force,) = read_forces(path, PACK)
+    return force.fielded(PACK).units
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", '"Zugführer, HQ", morale 14\nPanzers, vehicle, 3'),
+        ("a.csv", 'Name,Kind,Size,Morale\n"Zugführer, HQ",infantry,,14\nPanzers,vehicle,3,'),
+        (
+            "a.csv",
+            "sep=;\nOur force;;;\n;;;\nUNIT;Type;Size;Morale;Notes\n"
+            'Zugführer, HQ;;;14,0;"two\nlines"\nPanzers;Vehicle;3;;\n;;;\n',
+        ),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, name, text, encoding):
+    (tmp_path / name).write_text(text, encoding)
+
+    assert units_in(tmp_path / name) == UNITS
+
+
+def test_a_workbook_gives_a_force_for_each_side_and_says_what_it_passed_over(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (
+        ["Side", "Unit", "Kind", "Size", "Morale", "Cost"],
+        ["German", "Zugführer, HQ", None, None, 14.0, 20],
+        [None, "Panzers", "vehicle", 3, None, 90],
+        ["Soviet", "Rifles"],
+    ):
+        book.active.append(row)
+    book.save(tmp_path / "both.xlsx")
+
+    german, soviet = read_forces(tmp_path / "both.xlsx", PACK)
+
+    assert (german.side, german.fielded(PACK).units) == ("German", UNITS)
+    assert "“Cost”" in german.remarks[0]
+    assert (soviet.side, soviet.lines) == ("Soviet", "Rifles, infantry")
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_battlescribe_gives_units_and_lone_models_but_no_settings(tmp_path, zipped):
+    path = tmp_path / "patrol.ros"
+    path.write_text(ROSTER)
+    if zipped:
+        with zipfile.ZipFile(path := tmp_path / "patrol.rosz", "w") as archive:
+            archive.writestr("Patrol.ros", ROSTER)
+
+    assert [(u.name, u.kind, [m.name for m in u.members]) for u in units_in(path)] == [
+        ("Squad 1", "infantry", ["Sergeant", "Rifleman 1", "Rifleman 2"]),
+        ("Old Bess", "vehicle", [""]),
+        ("Squad 2", "infantry", []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('<!DOCTYPE roster [<!ENTITY e "text">]><roster name="&e;"/>', "entities"),
+        ("<catalogue/>", "no BattleScribe roster"),
+        (ROSTER[:300], "not valid XML"),
+        (ROSTER.replace('number="2"', 'number="999999999"'), "over 200 models"),
+        ("<roster/>", "No units"),
+    ],
+    ids=["entities", "catalogue", "cut short", "a horde", "empty"],
+)
+def test_a_roster_that_cannot_be_used_is_refused_by_name(tmp_path, text, message):
+    (tmp_path / "odd.ros").write_text(text)
+
+    with pytest.raises(FogdeckError, match=rf"odd\.ros: .*{message}"):
+        read_forces(tmp_path / "odd.ros", PACK)
+
+
+def test_marks_and_an_unfinished_list_of_members_survive_being_written_as_a_line():
+    own = MarkSetup(label='The "Old} Guard", [1]', modifies="morale", by=-1, turns=2)
+    leader = MemberSetup(name="Orlov", marks=(MarkSetup(effect="brilliant-leader"), own))
+    bottles = MarkSetup(effect="molotovs", count=3, values={"roll": 4, "from": "a, b", "lit": True})
+    unit = UnitSetup(
+        name="A {b}", kind="infantry", members=(leader,), more_members=True, marks=(bottles, own)
+    )
+
+    assert read_units(write_lines([unit]), PACK) == (unit,)
+
+
+def test_a_mark_is_typed_by_its_name():
+    (unit,) = read_units("Rifles {rancid food} {Veterans, Morale +1}", PACK)
+
+    veterans = MarkSetup(label="Veterans", modifies="morale", by=1)
+    assert unit.marks == (MarkSetup(effect="rancid-food"), veterans)
+
+
+def test_saved_forces_stay_apart_and_in_their_folder_whatever_their_names(tmp_path):
+    saved = SavedForces(tmp_path)
+    first = Force(name="../Guards", lines="Rifles", colour="#a8322d", traits={"nation": "soviet"})
+    saved.save(first)
+    saved.save(Force(name="Guards!", lines="Scouts"))
+    saved.save(Force(name="GUARDS!", lines="Tanks"))
+    (tmp_path / "forces" / "spoilt.toml").write_text("units = [")
+
+    assert saved.all() == [first, Force(name="GUARDS!", lines="Tanks")]
+    assert [each.name for each in tmp_path.iterdir() if each.is_file()] == []

@@ -1,0 +1,140 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from fogdeck.packs.tables import ImportedTable, Row
+from fogdeck.ui.importing import ImportPage
+from fogdeck.ui.importing.rows import CHANCE, ROLL
+
+OVERLAP = "d6 Weather\n1-3 Clear\n3-5 Rain\n6 Fog"
+
+
+@pytest.fixture
+def page(qtbot):
+    page = ImportPage()
+    qtbot.addWidget(page)
+    page.chosen = []
+    page.table_chosen.connect(page.chosen.append)
+    with qtbot.waitActive(page):
+        page.show()
+        page.activateWindow()
+    return page
+
+
+def press(page, label):
+    next(b for b in page.preview.warning.buttons if b.isVisible() and b.label == label).click()
+
+
+def spans(table):
+    return [(row.low, row.high) for row in table.rows]
+
+
+def test_a_pasted_table_shows_its_chances_and_is_handed_on(page, qtbot):
+    QApplication.clipboard().setText("Orders\n2-6 Hold\n7 Wait\n8-12 Go")
+
+    qtbot.keyClick(page.source, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    chances = [page.preview.model.index(row, CHANCE).data() for row in range(3)]
+    qtbot.keyClick(page.source, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+
+    assert chances == ["41.7%", "16.7%", "41.7%"]
+    rows = (Row(2, 6, "Hold"), Row(7, 7, "Wait"), Row(8, 12, "Go"))
+    assert page.chosen == [ImportedTable("Orders", "2d6", rows)]
+
+
+def test_a_table_with_a_warning_is_held_back_until_it_is_mended(page):
+    page.paste_text(OVERLAP)
+
+    page.use_button.click()
+
+    assert not page.chosen
+    assert "Row 1 (“Clear”) and row 2 (“Rain”) overlap on 3" in page.status.text()
+    assert page.preview.warning.buttons[0].hasFocus()
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "mended"),
+    [
+        (OVERLAP, "Row 1 keeps 3", [(1, 3), (4, 5), (6, 6)]),
+        (OVERLAP, "Row 2 keeps 3", [(1, 2), (3, 5), (6, 6)]),
+        (OVERLAP, "Both happen on 3", [(1, 2), (3, 3), (4, 5), (6, 6)]),
+        ("1-2 Clear\n5-6 Rain", "Give 3–4 to row 1", [(1, 4), (5, 6)]),
+        ("1-2 Clear\n5-6 Rain", "Add a row for 3–4", [(1, 2), (3, 4), (5, 6)]),
+        ("1-2 Clear\nFog\n5-6 Rain", "Give it 3–4", [(1, 2), (3, 4), (5, 6)]),
+        ("d12\n2-7 Hold\n8-12 Go", "Roll 2d6 instead", [(2, 7), (8, 12)]),
+    ],
+)
+def test_one_button_mends_a_warning(page, text, label, mended):
+    page.paste_text(text)
+
+    press(page, label)
+    page.use_button.click()
+
+    assert spans(page.chosen[0]) == mended
+
+
+def test_a_roll_is_retyped_by_keyboard_and_undone(page, qtbot):
+    page.paste_text(OVERLAP)
+    page.preview.rows.setFocus()
+
+    qtbot.keyClick(page.preview.rows, Qt.Key.Key_Return)
+    editor = page.preview.rows.findChild(QLineEdit)
+    qtbot.keyClicks(editor, "4-5")
+    qtbot.keyClick(editor, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: not page.preview.faults)
+    page.preview.undo_button.click()
+
+    assert spans(page.preview.table) == [(1, 3), (3, 5), (6, 6)]
+
+
+def test_what_is_no_roll_or_no_dice_is_refused_and_changes_nothing(page):
+    page.paste_text("1-3 Clear\n4-6 Rain")
+
+    page.preview.model.setData(page.preview.model.index(0, ROLL), "some")
+    assert "“some” is not a roll" in page.status.text()
+    page.preview.dice.setText("lots")
+    page.use_button.click()
+
+    assert "“lots” is not dice" in page.status.text()
+    assert (page.chosen, spans(page.preview.table)) == ([], [(1, 3), (4, 6)])
+
+
+def test_mends_survive_a_slip_in_the_text_box(page):
+    page.paste_text(OVERLAP)
+    press(page, "Row 1 keeps 3")
+
+    page.paste_text(OVERLAP + "g")
+    page.preview.undo_button.click()
+
+    assert spans(page.preview.table) == [(1, 3), (4, 5), (6, 6)]
+
+
+def test_a_dropped_file_offers_each_of_its_tables(page, qtbot, tmp_path):
+    path = tmp_path / "two.txt"
+    path.write_text("Weather\n1-3 Clear\n4-6 Rain\n\nWind\n1-2 Calm\n3-4 Gale")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+    page.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *keys))
+    qtbot.keyClick(page.choice, Qt.Key.Key_Down)
+    page.use_button.click()
+
+    assert [(table.name, table.dice) for table in page.chosen] == [("Wind", "1d4")]
+
+
+def test_a_file_that_cannot_be_read_leaves_the_table_on_the_page(page, tmp_path):
+    page.paste_text(OVERLAP)
+
+    page.open_file(tmp_path / "gone.csv")
+
+    assert "gone.csv" in page.status.text()
+    assert page.preview.table.name == "Weather"
+
+
+def test_every_control_has_a_name(page):
+    page.paste_text(OVERLAP)
+
+    reached = [w for w in page.findChildren(QWidget) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
+
+    assert [w for w in reached if w.isVisible() and not w.accessibleName()] == []
