@@ -45,8 +45,8 @@ def units_in(path):
         ("a.csv", 'Name,Kind,Size,Morale\n"Zugführer, HQ",infantry,,14\nPanzers,vehicle,3,'),
         (
             "a.csv",
-            "sep=;\nOur force;;;\n;;;\nUNIT;Type;Size;Morale;Notes\n"
-            'Zugführer, HQ;;;14,0;"two\nlines"\nPanzers;Vehicle;3;;\n;;;\n',
+            "sep=;\nOur force;;;\nBy;Me;;\n;;;\nUNIT;Type;Size;Morale;Notes\n"
+            'Zugführer, HQ;;;14,0;"two\nlines"\nPanzers;Vehicle;3;;\nTotal;;3;\n',
         ),
     ],
 )
@@ -66,6 +66,7 @@ def test_a_workbook_gives_a_force_for_each_side_and_says_what_it_passed_over(tmp
         ["Soviet", "Rifles"],
     ):
         book.active.append(row)
+    book.create_sheet("Read me", 0).append(["Made for our club"])
     book.save(tmp_path / "both.xlsx")
 
     german, soviet = read_forces(tmp_path / "both.xlsx", PACK)

@@ -73,8 +73,8 @@ def test_lasting_marks_act_in_the_next_game_after_a_trip_through_its_file(afterm
     assert game.value("Rifles", "morale") == 11 + 2
     assert game.value("Rifles No. 1", "skill") == 10 + 1
     assert {each.label for each in game.state.effects.values()} == {"", "Veterans"}
-    game.do("rotate-turret", "Boris")
-    assert game.prompt.dice == "d20"
+    game.do("rotate-turret", "Boris", 17)
+    assert "jam" in game.said.lower()
 
 
 def test_a_unit_whose_men_were_never_counted_is_not_cut_down_to_its_leader(aftermath):

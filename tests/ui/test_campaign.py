@@ -1,8 +1,10 @@
 import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from fogdeck.engine.intents import Bonus, EndGame, Mark
-from tests.ui.driving import drop, item
+from tests.ui.driving import item
 
 
 @pytest.fixture
@@ -55,8 +57,11 @@ def test_a_roster_file_names_an_empty_side_and_lists_its_units(side, tmp_path, m
 def test_a_dropped_roster_joins_the_units_that_were_typed(side, tmp_path):
     (path := tmp_path / "more.txt").write_text("Tanks, vehicle")
     side.lines.setPlainText("Rifles")
+    files = QMimeData()
+    files.setUrls([QUrl.fromLocalFile(path)])
+    held = Qt.DropAction.CopyAction, files, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
 
-    drop(side.lines.viewport(), path)
+    side.eventFilter(side.lines.viewport(), QDropEvent(QPointF(), *held))
 
     assert [unit.name for unit in side.units()] == ["Rifles", "Tanks"]
 

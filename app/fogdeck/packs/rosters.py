@@ -1,5 +1,6 @@
 """A side's units from a file: lines of text, CSV, a workbook or BattleScribe."""
 
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,9 +12,10 @@ from fogdeck.packs import sheets
 from fogdeck.packs.scenario_checks import MOST_UNITS
 from fogdeck.packs.text import about, decoded, read_bytes
 from fogdeck.packs.unit_details import Vocabulary
-from fogdeck.packs.unit_lines import read_lines, read_units, write_lines
+from fogdeck.packs.unit_lines import NAME_HEADINGS, read_lines, read_units, write_lines
 
 _SIDE_HEADINGS = ("side", "force", "army", "player")
+_NO_UNIT = re.compile(r"```\w*|# .*|(?:grand |sub)?totals?:?|sum", re.IGNORECASE)
 _MOST_LINES = 10 * MOST_UNITS
 
 
@@ -54,9 +56,7 @@ def _forces_in(data: bytes, path: Path, pack: Pack) -> list[Force]:
         parts = sheets.unzipped(data)
         rosters = [name for name in parts if name.lower().endswith(".ros") and "/._" not in name]
         if not rosters:
-            grids = [each for each in sheets.workbook_sheets(data) if each[1]]
-            grids = grids if len(grids) > 1 else [(path.stem, grid) for _, grid in grids]
-            return [force for title, grid in grids for force in _in_grid(grid, title)]
+            return _in_workbook(data, path.stem)
         data = parts[rosters[0]]
     text = decoded(data, "It")
     if text.lstrip().startswith("<"):
@@ -71,12 +71,29 @@ def _forces_in(data: bytes, path: Path, pack: Pack) -> list[Force]:
     return [Force(name=path.stem, lines=_joined(lines))]
 
 
+def _in_workbook(data: bytes, name: str) -> list[Force]:
+    """Beside sheets with headings, one without is notes."""
+    filled = [(title, grid) for title, grid in sheets.workbook_sheets(data) if grid]
+    grids = [each for each in filled if any(map(_is_headings, each[1][:20]))] or filled
+    named = grids if len(grids) > 1 else [(name, grid) for _, grid in grids]
+    return [force for title, grid in named for force in _in_grid(grid, title)]
+
+
+def _is_headings(row: list[str]) -> bool:
+    words = [folded(cell) for cell in row if cell]
+    return len(words) > 1 and any(word in NAME_HEADINGS for word in words)
+
+
 def _in_grid(grid: sheets.Grid, name: str) -> list[Force]:
-    rows = [row for row in grid if any(row)]
+    """Whatever is above the headings is a title, and a row of totals is no unit."""
+    rows = [row for row in grid if any(row) and not _NO_UNIT.fullmatch(next(filter(None, row)))]
     for top, headings in enumerate(rows[:10]):
-        at = next((n for n, cell in enumerate(headings) if folded(cell) in _SIDE_HEADINGS), None)
-        if at is not None and sum(map(bool, headings)) > 1:
-            return _by_side(rows[top:], at, name)
+        if _is_headings(headings):
+            rows = rows[top:]
+            sides = [n for n, cell in enumerate(headings) if folded(cell) in _SIDE_HEADINGS]
+            if sides:
+                return _by_side(rows, sides[0], name)
+            break
     return [Force(name=name, lines=_joined(list(map(_line, rows))))]
 
 

@@ -20,7 +20,7 @@ from fogdeck.packs.unit_marks import BRACED, QUOTED, mark_name, read_mark, unquo
 LONGEST_LINE = 10_000
 
 _SEPARATORS = "\t|;,"  # the first that a line has divides it
-_NAME_HEADINGS = ("name", "unit", "units", "unit name")
+NAME_HEADINGS = ("name", "unit", "units", "unit name")
 _BULLET = re.compile(r"^ *(?:[-*+–—]\s+|[•◦▪‣·●○■]\s*|\d+\)\s+)")  # not "1.", as in "1. Gruppe"
 _RULE = re.compile(r"[-–—=_|:;,\s]*|\s*#\s.*|```\w*")  # blank, ruled, a comment or a code fence
 _PIECE = re.compile(rf"{QUOTED}|{BRACED}|\[(?:{QUOTED}|[^\]\"])*+\]|\([^()]*\)|[\w ]+|.", re.DOTALL)
@@ -112,7 +112,7 @@ def _header(line: str, vocabulary: Vocabulary) -> _Header | None:
     separator, cells = _cells(line[:LONGEST_LINE])
     headings = [unquoted(cell) for cell in cells]
     keys = [
-        "name" if folded(heading) in _NAME_HEADINGS else vocabulary.key_for(heading)
+        "name" if folded(heading) in NAME_HEADINGS else vocabulary.key_for(heading)
         for heading in headings
     ]
     if "name" not in keys or not (len(set(keys) - {None}) > 1 or folded(line) == "name"):
@@ -256,10 +256,11 @@ def write_lines(units: Iterable[UnitSetup]) -> str:
 
 def _line(unit: UnitSetup) -> str:
     cells = [_quoted(unit.name), unit.kind]
-    if unit.more_members or any(member != MemberSetup() for member in unit.members):
-        members = [*map(_member_cell, unit.members), *_AND_MORE[: unit.more_members]]
+    named = max((n for n, each in enumerate(unit.members, 1) if each != MemberSetup()), default=0)
+    if named or unit.more_members:
+        members = [*map(_member_cell, unit.members[:named]), *_AND_MORE[: unit.more_members]]
         cells.append(f"[{', '.join(members)}]")
-    elif unit.members:
+    if len(unit.members) > named:
         cells.append(str(len(unit.members)))
     cells += _trait_cells(unit.traits)
     if unit.arrives > 1:

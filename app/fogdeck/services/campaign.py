@@ -130,11 +130,10 @@ class Aftermath:
             for member in self._members(unit)
             if member.id in chosen
         )
-        numbered = [MemberSetup(name=f"{unit.name} No. {n + 1}") for n in range(len(members))]
         return UnitSetup(
             name=unit.name,
             kind=unit.kind,
-            members=(MemberSetup(),) * len(members) if list(members) == numbered else members,
+            members=_briefly(members, unit.name),
             more_members=bool(members) and not unit.counted,
             traits=self._traits(unit),
             marks=self._marks(unit, chosen),
@@ -163,6 +162,15 @@ class Aftermath:
             by=effect.bonus.amount if effect.bonus else 0,
             values=effect.values,
         )
+
+
+def _briefly(members: tuple[MemberSetup, ...], unit: str) -> tuple[MemberSetup, ...]:
+    """Leaves the last members unnamed where a set-up would number them just so."""
+    if any(each.name != f"{unit} No. {number}" for number, each in enumerate(members, 1)):
+        return members
+    special = (n for n, each in enumerate(members, 1) if each != MemberSetup(name=each.name))
+    named = max(special, default=0)
+    return members[:named] + (MemberSetup(),) * (len(members) - named)
 
 
 def _next_name(name: str) -> str:

@@ -83,6 +83,15 @@ def test_wrapped_lines_join_their_row_even_when_they_start_with_a_number():
     assert table.warnings == ()
 
 
+def test_a_table_printed_in_columns_is_read_down_each():
+    table = one("1 Clear 3-4 Fog 7 Hail\n2 Rain for 2 Turns 5-6 Snow 8 Gale")
+
+    assert [(row.rolls, row.text) for row in table.rows] == [
+        ("1", "Clear"), ("2", "Rain for 2 Turns"), ("3–4", "Fog"), ("5–6", "Snow"),
+        ("7", "Hail"), ("8", "Gale"),
+    ]  # fmt: skip
+
+
 def test_a_result_may_begin_with_a_number():
     table = one("1 - 2d6 civilians\n2 - A mine\n3 - 2 trucks\n4 - Nothing")
 

@@ -6,10 +6,12 @@ from itertools import pairwise
 from fogdeck.packs.tables import wording
 from fogdeck.packs.tables.drafts import Draft, Entry, first_roll, follows, last_roll
 from fogdeck.packs.tables.lines import Line, read_lines
+from fogdeck.packs.tables.ranges import read_cell
 from fogdeck.packs.tables.rolls import USUAL_FACES, without_dice
 from fogdeck.packs.tables.runs import Paragraph, Run, runs_in
-from fogdeck.packs.tables.table import opening
+from fogdeck.packs.tables.table import MOST_ROWS, opening
 
+_INNER_ROLL = re.compile(r" ([0-9]{1,3}(?:[-–][0-9]{1,3})?)[.:)]? (?=[A-Z])")
 _TITLE_WORDS = re.compile(r"^#|:$|\.\.\.$|\b(?:table|chart|random|events)\b", re.IGNORECASE)
 
 
@@ -53,7 +55,7 @@ def _drafted(run: Run) -> Draft:
             missing = _rolls_missing(row.head, after.head if after else None, stated)
             if missing and (one_liners or row.more[starts[-1]].after_blank):
                 cuts = starts[-missing:]
-            elif one_liners and after:
+            elif one_liners:
                 line, number = opening(row.more[starts[0]].whole), len(draft.entries) + 1
                 draft.notes.append(f"“{line}” has no range, so it is read as part of row {number}.")
         pieces = [
@@ -62,7 +64,29 @@ def _drafted(run: Run) -> Draft:
         ]
         draft.entries.append(Entry(row.head.spans, _text([row.head.text, *pieces[0]])))
         draft.entries += [Entry((), _text(piece)) for piece in pieces[1:]]
+    draft.entries = _column_by_column(draft.entries)
     return draft
+
+
+def _column_by_column(entries: list[Entry]) -> list[Entry]:
+    """A table that is printed in columns is copied across them: "1 Rain 11 Snow"."""
+    done: list[Entry] = []
+    while len(done) <= MOST_ROWS and entries[-1].spans:
+        left: list[Entry] = []
+        right: list[Entry] = []
+        for entry in entries:
+            last = (right or entries)[-1].spans
+            rolls = ((found, read_cell(found[1])) for found in _INNER_ROLL.finditer(entry.text))
+            split = next((each for each in rolls if each[1] and follows(last, each[1])), None)
+            if split is None:
+                break
+            left.append(Entry(entry.spans, entry.text[: split[0].start()]))
+            right.append(Entry(split[1], entry.text[split[0].end() :]))
+        if len(right) < max(len(entries) - 1, 2):
+            break
+        done += left + entries[len(left) :]
+        entries = right
+    return done + entries
 
 
 def _text(lines: list[str]) -> str:
