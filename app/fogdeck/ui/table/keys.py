@@ -135,12 +135,14 @@ class AnswerField(QLineEdit):
         is_key = event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
         if is_key and isinstance(event, QKeyEvent) and not self._wants(event):
             event.ignore()
-            return event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and super().event(event)
+            return False
         return super().event(event)
 
     def _wants(self, event: QKeyEvent) -> bool:
         if event.key() in (*ENTER, Qt.Key.Key_Escape):
             return False
+        if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            return True
         if self.takes_words:
             # Until there is something to edit, Space and Undo are still the game's.
             return bool(self.text()) or not (event.key() == Qt.Key.Key_Space or is_command(event))
