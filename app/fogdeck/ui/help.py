@@ -73,6 +73,7 @@ class HelpPage(QWidget):
         self.topic = topic
         title, area = self._topics[topic]
         self._title.setText(title)
+        self.setAccessibleName(title)
         self._stack.setCurrentWidget(area)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
