@@ -1,7 +1,7 @@
 """Works the real window as a player does: keys go to what has the focus, clicks to what shows."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -25,6 +25,16 @@ def settle():
     for _ in range(3):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def drop(window, *paths):
+    """Drags files in from outside, and lets go of them."""
+    files = QMimeData()
+    files.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    held = (Qt.DropAction.CopyAction, files, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(window, kind(window.rect().center().toPointF(), *held))
+    settle()
 
 
 class Player:

@@ -15,7 +15,7 @@ from fogdeck.ui.window import USUAL_SIZE, Window
 
 
 def run(file: Path | None = None) -> int:
-    """Opens on the set-up of a scenario file, else on the game last played."""
+    """Opens on a scenario or an exported game, else on the game last played."""
     # Start-up makes many objects and keeps nearly all, so the collector would sift them in vain,
     # now and in the middle of play.
     gc.disable()

@@ -27,6 +27,7 @@ def _for_effect(game: Controller, effect: EffectView) -> Sequence[Command]:
     return [
         Command("Edit…", partial(game.open_form, "effect", effect.id)),
         Command("End it", partial(game.send, EndEffect(effect.id))),
+        Command("Its cause, and when it mattered", partial(game.story_wanted.emit, effect.id)),
     ]
 
 
@@ -55,6 +56,7 @@ def _for_holder(game: Controller, holder: Holder) -> list[Sequence[Command]]:
         [
             *form("Mark…", "mark", not holder.lost),
             *form("Its effects…", "effects", marked),
+            Command("Its story", partial(game.story_wanted.emit, holder.id)),
             *form("Fire an event…", "event", here and not is_member),
             *send("Activate now", Activate(holder.id), here and is_unit),
         ],

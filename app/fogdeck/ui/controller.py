@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -9,11 +10,14 @@ from PySide6.QtGui import QKeyEvent
 
 from fogdeck.engine.errors import FogdeckError, Refused
 from fogdeck.engine.intents import Intent
+from fogdeck.services.recap import recap_of
 from fogdeck.services.session import Session
 from fogdeck.services.view import GameView
 from fogdeck.ui.table import TableScreen
+from fogdeck.ui.table.recap import recapped
 
 if TYPE_CHECKING:
+    from fogdeck.services.review import Photo
     from fogdeck.ui.forms import Form
 
 
@@ -21,6 +25,8 @@ class Controller(QObject):
     """Plays one game on a table of its own."""
 
     changed = Signal()
+    story_wanted = Signal(int)  # of a holder or an effect
+    viewed = Signal(object)  # the game's new view
 
     def __init__(self, session: Session, table: TableScreen) -> None:
         super().__init__(table)
@@ -37,6 +43,8 @@ class Controller(QObject):
         table.note.connect(self.note)
         table.focus_changed.connect(self.focus_on)
         table.form_wanted.connect(self.open_form)
+        table.spotlight.buttons.calculator_wanted.connect(self.open_calculator)
+        table.log.list.photo_of = session.photo
         table.installEventFilter(self)
         self._repaint()
         if session.refusal:
@@ -61,6 +69,23 @@ class Controller(QObject):
         if not self._attempt(partial(self.session.note, text)):
             self.table.log.note_box.setText(text)  # not to be typed again
 
+    def update_pack(self, home: Path, pack_id: str = "") -> None:
+        self.close_form()
+        self._attempt(partial(self.session.update_pack, home, pack_id))
+
+    def add_photos(self, photos: Sequence["Photo"]) -> None:
+        """Each becomes a note. What is in the note box is the first one's caption."""
+        caption = self.table.log.note_box
+        for photo in photos:
+            if not self._attempt(partial(self.session.note, caption.text(), photo)):
+                return
+            caption.clear()
+            self.table.log.done.emit()
+
+    def show_recap(self) -> None:
+        self.table.stage.story.show_blocks(recapped(self.view, recap_of(self.session)))
+        self.table.reveal_play()
+
     def catch_up(self) -> None:
         if self.session.refresh():
             self.table.show_problem(None)
@@ -84,6 +109,31 @@ class Controller(QObject):
         form.override.connect(self.override)
         form.closed.connect(self.close_form)
         form.form_wanted.connect(self.open_form)
+        self._show_form(form)
+        form.take_keys()
+
+    def open_calculator(self, calculator_id: str | None = None) -> None:
+        """None is the first that matters now."""
+        from fogdeck.services.calculating import calculator_view
+        from fogdeck.ui.calculators.form import CalculatorForm
+
+        session, view = self.session, self.view
+        if view.prompt:
+            self.table.show_problem(f"Answer the open question first: {view.prompt.text}")
+            return
+        form = CalculatorForm(
+            session.pack,
+            calculator_id or max(view.calculators, key=lambda each: each.shown).id,
+            lambda chosen, given: calculator_view(session.pack, session.position, chosen, given),
+            view,
+        )
+        form.take_party(self._focus)
+        form.rolled.connect(self._roll)
+        form.override.connect(self.override)
+        form.closed.connect(self.close_form)
+        self.viewed.connect(form.follow)
+        self.table.focus_changed.connect(form.take_party)
+        self.table.show_problem(None)
         self._show_form(form)
         form.take_keys()
 
@@ -112,6 +162,10 @@ class Controller(QObject):
                 self.form.accept(intent)
         self.close_form()
 
+    def _roll(self, intent: Intent, own_dice: bool) -> None:
+        if self.send(intent, own_dice):
+            self.close_form()
+
     def _attempt(self, change: Callable[[], object]) -> bool:
         problem, can_override = None, False
         try:
@@ -133,4 +187,5 @@ class Controller(QObject):
             self.view, undo_label=session.undo_label, redo_label=session.redo_label
         )
         self.table.show_log(session.log())
+        self.viewed.emit(self.view)
         self.changed.emit()

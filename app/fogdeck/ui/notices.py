@@ -10,11 +10,12 @@ from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, column, look, panel
 
 
 class Notice(QWidget):
-    """A problem that belongs to no one form or question. It stays until it is dismissed."""
+    """A problem or news that belongs to no one form or question. It stays until it is dismissed."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.label = Label(ink="danger", wrap=True)
+        self._tone = "danger"
+        self.label = Label(wrap=True)
         self.dismiss_button = Button("Dismiss", self.hide, key="Esc", kind="quiet")
         self.dismiss_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Space must stay with play
         layout = row(self.label, self.dismiss_button)
@@ -23,13 +24,16 @@ class Notice(QWidget):
         self.setLayout(layout)
         self.hide()
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, *, tone: str = "danger") -> None:
+        self._tone = tone
+        self.label.set_ink(tone)
+        self.update()
         self.label.setText(text)
         self.show()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), look().theme.colour("danger_tint"))
+            painter.fillRect(self.rect(), look().theme.colour(f"{self._tone}_tint"))
 
 
 class Trouble(QWidget):

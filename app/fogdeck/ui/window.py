@@ -12,7 +12,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QPaintEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from fogdeck.engine.errors import FogdeckError
@@ -58,6 +58,7 @@ class Window(QMainWindow):
         self.setCentralWidget(box(layout))
 
         self.setWindowTitle("Fogdeck")
+        self.setAcceptDrops(True)
         self.setMinimumSize(SMALLEST_SIZE)
         if not (remember and self.restoreGeometry(self.settings.geometry)):
             self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
@@ -79,7 +80,7 @@ class Window(QMainWindow):
         self.show()
 
     def begin(self, file: Path | None = None) -> None:
-        """Goes to the set-up of a scenario file, else the game last played, else the start."""
+        """Goes to a scenario or game in a file, else the game last played, else the start."""
         self._file = file
         try:
             last = self.library.last_played()
@@ -89,15 +90,20 @@ class Window(QMainWindow):
         self.add_screens()
         with self.reporting():
             if file is not None:
-                from fogdeck.packs.scenarios import read_scenario
+                from fogdeck.ui.game_files import open_files
 
-                self.go("setup", read_scenario(file, self.home))
+                open_files(self, [file])
             elif last is not None:
-                self.go("play", self.library.open(last))
+                self.reopen(last)
         if self.current is None:
             problem = self.notice.isVisibleTo(self)
             self.go("start")
             self.notice.setVisible(problem)
+
+    def reopen(self, game_id: int) -> None:
+        """Puts a saved game on the table, and reminds the player where it stands."""
+        self.go("play", self.library.open(game_id))
+        self.screens["play"].welcome_back()
 
     def add_screens(self) -> None:
         for name, path in SCREENS.items():
@@ -156,6 +162,17 @@ class Window(QMainWindow):
                 self.current.catch_up()
         super().changeEvent(event)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self._taker_of(event):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if take := self._taker_of(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            QTimer.singleShot(0, self, take)  # so that the program it came from need not wait
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._remember:
             self.settings.keep_geometry(self.saveGeometry())
@@ -163,6 +180,10 @@ class Window(QMainWindow):
         if library is not None:
             library.close()
         super().closeEvent(event)
+
+    def _taker_of(self, event: QDropEvent) -> Callable[[], None] | None:
+        screens = (*filter(None, [self.current]), *self.screens.values())
+        return next(filter(None, (each.take_drop(event.mimeData()) for each in screens)), None)
 
     def _show(self, widget: QWidget) -> None:
         if self.stack.indexOf(widget) < 0:

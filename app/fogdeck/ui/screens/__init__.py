@@ -3,11 +3,11 @@
 Each of these modules is imported at start-up for its menu items, so import widgets in `build`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QWidget
 
 from fogdeck.ui.menus import Section
@@ -19,6 +19,14 @@ SCREENS = {
     "start": "fogdeck.ui.screens.start.Start",
     "setup": "fogdeck.ui.screens.setup.Setup",
     "play": "fogdeck.ui.screens.play.Play",
+    "review": "fogdeck.ui.screens.review.Review",
+    "calculators": "fogdeck.ui.screens.calculators.Calculators",
+    "charts": "fogdeck.ui.screens.charts.Charts",
+    "packs": "fogdeck.ui.screens.packs.Packs",
+    "import-table": "fogdeck.ui.screens.packs.ImportTable",
+    "editor": "fogdeck.ui.screens.packs.Editor",
+    "print": "fogdeck.ui.screens.printing.Print",
+    "campaign": "fogdeck.ui.screens.campaign.Campaign",
     "help": "fogdeck.ui.screens.help.Help",
 }
 
@@ -53,6 +61,13 @@ class Screen(QObject):
 
     def take_keys(self) -> None:
         """It has just been shown. Most pages see to the focus themselves."""
+
+    def welcome_back(self) -> None:
+        """It has just been shown on a subject that the player left some time ago."""
+
+    def take_drop(self, dropped: QMimeData) -> Callable[[], None] | None:
+        """What it would do with something dropped on the window, whichever screen is on show."""
+        return None
 
     def catch_up(self) -> None:
         """The player is back from another program, which may have changed the library."""

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
-from fogdeck.engine.intents import Ignore, Reopen, SetDice
+from fogdeck.engine.intents import Ignore, Order, Reopen, SetDice
+from fogdeck.services.view import DeckView
 from fogdeck.ui.kit import box, column
 from fogdeck.ui.menus import Command, Section, shortened
+from fogdeck.ui.review import Visit
 from fogdeck.ui.screens import Screen
 
 if TYPE_CHECKING:
@@ -41,6 +43,7 @@ class Play(Screen):
         table = TableScreen()
         old, self.game = self.game, Controller(subject, table)
         self.game.changed.connect(self.window.refresh_chrome)
+        self.game.story_wanted.connect(self._show_story)
         table.menu_wanted.connect(self._show_menu)
         if old:
             self._layout.removeWidget(old.table)
@@ -51,6 +54,10 @@ class Play(Screen):
     def take_keys(self) -> None:
         if self.game and self.game.form:
             (self.game.form.focusWidget() or self.game.form.confirm_button).setFocus()
+
+    def welcome_back(self) -> None:
+        if self.game and self.game.session.undo_label is not None and not self.game.view.over:
+            self.game.show_recap()
 
     def catch_up(self) -> None:
         if self.game:
@@ -131,12 +138,25 @@ class Play(Screen):
                 "&Play",
                 20,
                 [
+                    do(
+                        "Calculators…",
+                        lambda game: game.open_calculator(),
+                        "F5",
+                        fits=lambda game: game.view.calculators,
+                    ),
                     form("Roll any dice…", "roll", "R"),
+                    form("Roll on a chart…", "chart", "F5", lambda game: game.session.pack.charts),
                     do(
                         "Roll my own dice",
                         lambda game: game.send(SetDice(not game.view.own_dice)),
                         "D",
                         checked=lambda game: game.view.own_dice,
+                    ),
+                    do(
+                        "Shuffle my own cards",
+                        lambda g: g.send(Order("real-cards", words=(str(not _real_cards(g)),))),
+                        fits=lambda game: isinstance(game.view.order, DeckView),
+                        checked=_real_cards,
                     ),
                 ],
             ),
@@ -204,11 +224,20 @@ class Play(Screen):
     def _holds(self, fits: Fits) -> bool:
         return bool(self.game and self.on_show() and fits(self.game))
 
+    def _show_story(self, about: int) -> None:
+        if self.game:
+            with self.window.reporting():
+                self.window.go("review", Visit(self.game.session.id, about=about))
+
     def _show_menu(self, target: int, where: QPoint) -> None:
         from fogdeck.ui.context_menus import context_menu
 
         if self.game and (menu := context_menu(self.game, target)):
             menu.popup(where)
+
+
+def _real_cards(game: "Controller") -> bool:
+    return isinstance(game.view.order, DeckView) and game.view.order.real
 
 
 def _has_units(game: "Controller") -> bool:

@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from fogdeck.engine.scenario import Scenario
+from fogdeck.ui import game_files
 from fogdeck.ui.menus import Command, Section
+from fogdeck.ui.review import Visit
 from fogdeck.ui.screens import Screen
 
 
@@ -18,6 +20,9 @@ class Start(Screen):
         self.page.game_chosen.connect(self._open)
         self.page.new_game_wanted.connect(partial(self.window.go, "setup"))
         self.page.scenario_chosen.connect(self._start)
+        self.page.saved.review_wanted.connect(self._review)
+        self.page.saved.export_wanted.connect(partial(game_files.pick_and_export, self.window))
+        self.page.saved.import_wanted.connect(partial(game_files.pick_and_import, self.window))
         self.page.problem.connect(self.window.notice.say)
         return self.page
 
@@ -32,9 +37,13 @@ class Start(Screen):
     def catch_up(self) -> None:
         self.page.refresh()
 
+    def _review(self, game_id: int) -> None:
+        with self.window.reporting():
+            self.window.go("review", Visit(game_id))
+
     def _open(self, game_id: int) -> None:
         with self.window.reporting():
-            self.window.go("play", self.window.library.open(game_id))
+            self.window.reopen(game_id)
 
     def _start(self, scenario: Scenario) -> None:
         with self.window.reporting():

@@ -1,9 +1,9 @@
 """The shelf of saved games, and behind it those that were deleted."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal, SignalInstance
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget
 
 from fogdeck.engine.errors import FogdeckError
@@ -18,6 +18,9 @@ _FEW = 6  # games, which need no search
 
 class SavedGames(QFrame):
     chosen = Signal(int)
+    review_wanted = Signal(int)
+    export_wanted = Signal(int)
+    import_wanted = Signal()
     changed = Signal()
     problem = Signal(str)
 
@@ -43,16 +46,20 @@ class SavedGames(QFrame):
         self.undo_button = Button("Bring it back", self._undo_delete)
         self._notice_row = box(row(self.notice, self.undo_button, STRETCH))
         self.open_button = Button("Open", self._choose)
+        self.review_button = Button("Review", lambda: self._ask_for(self.review_wanted))
+        self.export_button = Button("Export…", lambda: self._ask_for(self.export_wanted))
+        self.import_button = Button("Import…", self.import_wanted.emit, kind="quiet")
         self.rename_button = Button("Rename", self._begin_rename, key="F2")
         self.duplicate_button = Button("Duplicate", self._duplicate)
         self.delete_button = Button("Delete", self._delete, key="Del", kind="danger")
         self._buttons = (
-            self.open_button, self.rename_button, self.duplicate_button, self.delete_button
+            self.open_button, self.review_button, self.rename_button, self.duplicate_button,
+            self.export_button, self.delete_button,
         )  # fmt: skip
         self._button_row = box(flow(*self._buttons))
 
         self.setObjectName("panel")
-        top = row(self._heading, STRETCH, self.switch_button)
+        top = row(self._heading, STRETCH, self.switch_button, self.import_button)
         layout = column(top, self.search, self._pages, self._notice_row, self._button_row)
         layout.setContentsMargins(PAD, PAD, PAD, PAD)
         layout.setStretchFactor(self._pages, 1)
@@ -120,6 +127,10 @@ class SavedGames(QFrame):
     def _saved_game(self) -> GameSummary | None:
         return None if self._showing_deleted else self.list.current()
 
+    def _ask_for(self, wish: SignalInstance) -> None:
+        if game := self._saved_game():
+            wish.emit(game.id)
+
     def _begin_rename(self) -> None:
         if self._saved_game():
             self.list.setFocus()
@@ -132,8 +143,10 @@ class SavedGames(QFrame):
 
     def _duplicate(self) -> None:
         if game := self._saved_game():
-            with self._reporting():
-                self.refresh(select=self._library.duplicate(game.id))
+            from fogdeck.ui.report.waiting import Cancelled, waiting
+
+            with self._reporting(), suppress(Cancelled), waiting(self, "Copying…") as progress:
+                self.refresh(select=self._library.duplicate(game.id, progress))
 
     def _delete(self) -> None:
         if game := self._saved_game():

@@ -107,7 +107,8 @@ class StartScreen(QWidget):
             self.scenario_chosen.emit(scenario)
 
     def _continue(self) -> None:
-        self.game_chosen.emit(self.saved.games[0].id)
+        last = self.saved.games[0]
+        (self.saved.review_wanted if last.over else self.game_chosen).emit(last.id)
 
     def _show_last_game(self) -> None:
         self.continue_tile.setVisible(bool(self.saved.games))

@@ -23,7 +23,7 @@ _TALLEST_STAMP = 300
 class Link(NamedTuple):
     """What a click on some text asks for: a form or menu about an id, or a unit's members."""
 
-    wants: Literal["effect", "edit", "score", "members", "menu"]
+    wants: Literal["effect", "edit", "score", "members", "menu", "note", "step"]
     id: int
 
 

@@ -1,17 +1,20 @@
 """The running log, with its search box and the box for a note."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
 from fogdeck.engine.entries import Entry
-from fogdeck.ui.kit import column, field, look
+from fogdeck.store.photos import Photo
+from fogdeck.ui.kit import column, field, look, named
 from fogdeck.ui.kit.painting import panel_painter, wrapped
+from fogdeck.ui.photos import pictures_in
 from fogdeck.ui.table.blocks import Drawing, Group, Span, Text, drawing_of, text
 from fogdeck.ui.table.keys import ENTER
+from fogdeck.ui.table.picture import Picture
 from fogdeck.ui.table.sheet import MARGIN, Page
 from fogdeck.ui.table.story import entry_ink, is_echoed
 
@@ -28,6 +31,7 @@ class LogList(Page):
     def __init__(self) -> None:
         super().__init__("Log")
         self.colours: dict[int | None, str] = {}
+        self.photo_of: Callable[[Entry], Photo | None] = lambda _note: None
         self._entries: Sequence[Entry] = ()
         self._wanted: list[str] = []
         self._found: list[Entry] = []
@@ -145,6 +149,9 @@ class LogList(Page):
         if entry.kind == "turn":
             heading = Text((Span(entry.text.rstrip(".").upper(), "caption", "muted"),), ruled=True)
             return Group((heading,), above=10, below=3)
+        if entry.kind == "note" and entry.detail and (photo := self.photo_of(entry)):
+            caption = (text(f"“{entry.text}”"),) if entry.text else ()
+            return Group((*caption, Picture(photo, look().px(90))), bar="muted", above=4, below=4)
         words = f"“{entry.text}”" if entry.kind == "note" else entry.text
         lines = [text(words, "strong" if entry.kind == "event" else "body")]
         # What a search finds has lost its turn heading.
@@ -157,6 +164,21 @@ class LogList(Page):
         return Group(tuple(lines), bar=bar, above=4, below=4)
 
 
+class NoteBox(QLineEdit):
+    """Leaves a picture that is pasted or dropped to the window, which adds it as a photo."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(False)
+
+    def event(self, event: QEvent) -> bool:
+        asks = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+        pastes = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+        if asks and pastes and pictures_in(QApplication.clipboard().mimeData()):
+            return False
+        return super().event(event)
+
+
 class LogPanel(QFrame):
     note = Signal(str)
     done = Signal()  # the player has finished typing
@@ -167,7 +189,8 @@ class LogPanel(QFrame):
         self.search_box = field("Search the log", "Search the log")
         self.search_box.setClearButtonEnabled(True)
         self.list = LogList()
-        self.note_box = field("Add a note", "Add a note (N)")
+        self.note_box = named(NoteBox(), "Add a note")
+        self.note_box.setPlaceholderText("Add a note (N)")
         self.setLayout(column(self.search_box, self.list, self.note_box, gap=4, margin=8))
         self.search_box.textChanged.connect(self.list.search)
 

@@ -1,0 +1,77 @@
+"""Imports and exports games for the window. It is imported at start-up, so it starts light."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog
+
+from fogdeck.ui.review import Visit
+
+if TYPE_CHECKING:
+    from fogdeck.ui.window import Window
+
+_GAMES = "Fogdeck games (*.fogdeck)"
+
+
+@contextmanager
+def long_job(window: "Window", doing: str) -> Iterator[Callable[[float], None]]:
+    """Shows progress if the block takes long, and any refusal. Cancelling ends the block."""
+    from fogdeck.ui.report.waiting import Cancelled, waiting
+
+    with window.reporting(), suppress(Cancelled), waiting(window, doing) as progress:
+        yield progress
+
+
+def open_files(window: "Window", paths: Sequence[Path]) -> None:
+    """Sets up a scenario, or imports games. The first to be refused stops the rest."""
+    from fogdeck.packs.scenarios import read_scenario
+    from fogdeck.store.game_file import looks_like_one
+
+    with long_job(window, "Importing the game…") as progress:
+        for path in paths:
+            if looks_like_one(path):
+                _show(window, window.library.import_game(path, progress))
+            else:
+                window.go("setup", read_scenario(path, window.home))
+
+
+def pick_and_import(window: "Window") -> None:
+    name, _ = QFileDialog.getOpenFileName(
+        window, "Import a game", str(_documents()), f"{_GAMES};;All files (*)"
+    )
+    if name:
+        with long_job(window, "Importing the game…") as progress:
+            _show(window, window.library.import_game(Path(name), progress))
+
+
+def pick_and_export(window: "Window", game_id: int) -> None:
+    from fogdeck.store.game_file import SUFFIX
+
+    title = next((game.name for game in window.library.games() if game.id == game_id), "")
+    stem = "-".join(re.findall(r"\w+", title))[:60] or "game"
+    offered = _documents() / f"{stem}{SUFFIX}"
+    name, _ = QFileDialog.getSaveFileName(window, "Export the game", str(offered), _GAMES)
+    if name:
+        named = Path(name)
+        path = named if named.suffix.lower() == SUFFIX else Path(name + SUFFIX)
+        with long_job(window, "Exporting the game…") as progress:
+            # The dialog has asked before replacing the very name that it gave, but no other.
+            window.library.export_game(game_id, path, progress, over_any=path == named)
+            window.notice.say(f"Exported as {path}.", tone="good")
+
+
+def _show(window: "Window", game_id: int) -> None:
+    session = window.library.open(game_id)
+    if session.view().over:
+        window.go("review", Visit(game_id))
+    else:
+        window.go("play", session)
+    window.notice.say(f"Imported “{session.name}” as a new game.", tone="good")
+
+
+def _documents() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))

@@ -1,0 +1,94 @@
+"""Makes a picture fit to store: upright, no larger than LONGEST_SIDE, and nothing but pixels."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QSize, QStandardPaths, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from fogdeck.engine.errors import Refused
+from fogdeck.store.photos import LONGEST_SIDE, Photo
+
+Source = Callable[[], Photo]
+"""A picture that has yet to be read, which may raise Refused."""
+
+LARGEST_FILE = 60 * 2**20
+MOST_PIXELS = 210_000_000
+
+_FORMATS = ("jpeg", "png", "webp", "gif", "bmp", "tiff")
+_SUFFIXES = (*_FORMATS, "jpg", "jfif", "tif", "heic", "heif", "avif")
+_QUALITY = 85
+
+
+def is_picture(path: Path) -> bool:
+    return path.suffix.lower().removeprefix(".") in _SUFFIXES
+
+
+def photo_from_file(path: Path) -> Photo:
+    if not path.is_file():
+        raise Refused(f"There is no file {path}. Check its name and folder.")
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    if bytes(reader.format().data()).decode() not in _FORMATS:
+        raise Refused(
+            f"{path.name} is not a picture that Fogdeck can read. Save it as JPEG, PNG or WebP."
+        )
+    size = reader.size()
+    if path.stat().st_size > LARGEST_FILE or size.width() * size.height() > MOST_PIXELS:
+        raise Refused(f"{path.name} is over 60 MB or 210 megapixels. Save a smaller copy of it.")
+    reader.setScaledSize(_fitted(size))  # a JPEG is then never unpacked at its full size
+    image = reader.read()
+    if image.isNull():
+        raise Refused(f"{path.name} is damaged, or too large to read. Save it again as a JPEG.")
+    return photo_from_image(image)
+
+
+def photo_from_image(image: QImage) -> Photo:
+    if image.isNull():
+        raise Refused("That picture is empty. Copy it again.")
+    size = _fitted(image.size())
+    scaled = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+    scaled.setDevicePixelRatio(1)
+    if scaled.colorSpace().isValid():
+        scaled.convertToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
+    # A QImage carries its file's text with it, so only its pixels go on to a new one.
+    bare = QImage(size, QImage.Format.Format_RGB32)
+    bare.fill(Qt.GlobalColor.white)
+    with QPainter(bare) as painter:
+        painter.drawImage(0, 0, scaled)
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, b"jpeg")
+    writer.setQuality(_QUALITY)
+    if not writer.write(bare):
+        raise Refused(f"That picture cannot be stored: {writer.errorString()}.")
+    data = bytes(buffer.data().data())
+    return Photo(data=data, mime="image/jpeg", width=size.width(), height=size.height())
+
+
+def pictures_in(offered: QMimeData | None) -> list[Source]:
+    """Those among what was pasted or dropped. Nothing is fetched from an address on the web."""
+    if offered is None:
+        return []
+    paths = [Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()]
+    if files := [path for path in paths if is_picture(path)]:
+        return [partial(photo_from_file, path) for path in files]
+    return [partial(photo_from_image, QImage(offered.imageData()))] if offered.hasImage() else []
+
+
+def pick_pictures(parent: QWidget) -> list[Source]:
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
+    patterns = " ".join(f"*.{suffix} *.{suffix.upper()}" for suffix in (*_FORMATS, "jpg", "tif"))
+    names, _ = QFileDialog.getOpenFileNames(
+        parent, "Add a photo", folder, f"Pictures ({patterns});;All files (*)"
+    )
+    return [partial(photo_from_file, Path(name)) for name in names]
+
+
+def _fitted(size: QSize) -> QSize:
+    if max(size.width(), size.height()) <= LONGEST_SIDE:
+        return size
+    fitted = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+    return fitted.expandedTo(QSize(1, 1))

@@ -1,0 +1,14 @@
+"""Looking back at a game. This module is imported at start-up, so it holds no widgets."""
+
+from dataclasses import dataclass
+
+TABS = ("Steps", "Units", "Effects", "Statistics", "Report")
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """What the review screen is to open on."""
+
+    game: int
+    tab: str = TABS[0]
+    about: int | None = None  # a side, unit, member or effect whose story is wanted

@@ -1,0 +1,96 @@
+"""One step of a game: the cards as they lay, what happened, the notes and what was in force."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.services.review import Review
+from fogdeck.services.view import EffectView, GameView
+from fogdeck.ui.kit import Button, box, column, flow, look, panel, set_tip
+from fogdeck.ui.kit.painting import TONE_MARKS
+from fogdeck.ui.table.arrangement import GUTTER
+from fogdeck.ui.table.blocks import Block, Group, Link, Span, Text, spaced, text, tone_ink
+from fogdeck.ui.table.picture import Picture
+from fogdeck.ui.table.sheet import Sheet
+from fogdeck.ui.table.spotlight import Spotlight
+from fogdeck.ui.table.story import story
+
+
+class Moment(QWidget):
+    link_opened = Signal(str, object)
+
+    def __init__(self, review: Review) -> None:
+        super().__init__()
+        self._review = review
+        self._shown: tuple[int, GameView] | None = None
+        self.spotlight, self.sheet = Spotlight(), Sheet("What happened")
+        self.note_button = Button("Add a note", key="N")
+        self.photo_button = Button("Add a photo…")
+        self.play_button = Button("Play on from here", kind="primary")
+        set_tip(self.play_button, "Starts a copy at this step. The original stays whole.")
+        self._buttons = (self.note_button, self.photo_button, self.play_button)
+        layout = column(self.sheet, box(flow(*self._buttons, gap=6)), gap=4)
+        layout.setStretch(0, 1)
+        self._panel = panel(layout, 10)
+        self.spotlight.setParent(self)
+        self._panel.setParent(self)
+        for sheet in (self.sheet, self.spotlight.in_force):
+            sheet.form_wanted.connect(self.link_opened)
+
+    def show_step(self, step: int, view: GameView) -> None:
+        self._shown = step, view
+        # No panel offers a move once the game is over.
+        focus = replace(view.focus, actions=())
+        self.spotlight.show_view(replace(view, over=True, focus=focus, calculators=()))
+        self.spotlight.order.setEnabled(False)
+        for button in self._buttons:
+            button.setEnabled(not self._review.is_undone(step))
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """The cards keep their size from step to step, and give way to words at large text."""
+        least, _ = self.spotlight.heights(self.width(), self.height())
+        height = max(least, min(look().px(250), self.height() * 2 // 5))
+        fits = self.height() - height >= look().px(170)
+        top = height + GUTTER if fits else 0
+        self.spotlight.setVisible(fits)
+        self.spotlight.setGeometry(0, 0, self.width(), height)
+        self.spotlight.arrange()
+        self._panel.setGeometry(0, top, self.width(), self.height() - top)
+        if self._shown:
+            self.sheet.show_blocks(self._blocks(*self._shown, with_order=not fits))
+
+    def _blocks(self, step: int, view: GameView, *, with_order: bool) -> Iterator[Block]:
+        if self._review.is_undone(step):
+            yield Group((text("THIS WAS UNDONE", "caption", "danger"),), below=8)
+        yield from story(view)
+        if view.prompt:
+            yield spaced(9, text(f"Asked: {view.prompt.text}", "body", "muted"))
+        for note in self._review.notes_at(step):
+            lines: list[Block] = [
+                Text((Span("NOTE", "caption", "info"), Span("Edit", "caption", "focus")))
+            ]
+            lines += [text(note.text, "lead")] if note.text else []
+            photo = self._review.photo(note)
+            lines += [Picture(photo, max(140, self._panel.height() // 2))] if photo else []
+            yield Group(tuple(lines), bar="info", above=14, link=Link("note", note.id or 0))
+        if with_order:
+            yield spaced(12, text(view.order.summary, "body", "muted"))
+        if view.effects:
+            yield spaced(16, Text((Span("ALL IN FORCE", "caption", "muted"),), ruled=True))
+            # One effect on six men is told once.
+            alike = {(e.name, e.unit or e.holder, e.since, e.ends): e for e in view.effects}
+            yield from map(_effect, alike.values())
+
+
+def _effect(effect: EffectView) -> Block:
+    name = Span(TONE_MARKS.get(effect.tone, "") + effect.name, "strong", tone_ink(effect.tone))
+    whose = Span(effect.unit or effect.side or "the table")
+    line = Text((name, whose, Span(effect.ends, "small", "muted")))
+    return Group((line,), above=6, link=Link("effect", effect.id))

@@ -1,0 +1,193 @@
+"""The review of one game: its tabs, and the notes that can be written on it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.services.library import Library
+from fogdeck.services.review import Photo
+from fogdeck.ui.kit import GAP, PAD, Button, Label, box, column, named, row, rule
+from fogdeck.ui.kit.columns import order_tabs
+from fogdeck.ui.photos import Source
+from fogdeck.ui.review import TABS
+from fogdeck.ui.review.effects_page import EffectsPage
+from fogdeck.ui.review.note_form import NoteForm
+from fogdeck.ui.review.steps_page import StepsPage
+from fogdeck.ui.review.units_page import UnitsPage
+
+
+class ReviewPage(QFrame):
+    closed = Signal()
+    changed = Signal()  # in a way that the menus may have to follow
+
+    def __init__(self, library: Library, game_id: int) -> None:
+        super().__init__()
+        self._library = library
+        self.review = library.review(game_id)
+        self.steps = StepsPage(self.review)
+        self._pages: dict[str, QWidget] = {TABS[0]: self.steps}
+        self._deleted: tuple[str, Photo | None, int] | None = None
+        self.setAccessibleName("Review")
+        self.back_button = Button("‹ Back", self.closed.emit, key="Esc", kind="quiet")
+        self.title = Label(self.review.name, "heading")
+        self.tabs = named(QTabBar(), "Review")
+        self.tabs.setDrawBase(False)
+        self.tabs.setUsesScrollButtons(False)
+        for tab in TABS:
+            self.tabs.addTab(tab)
+        self.restore_button = Button("Bring it back", self._restore_note)
+        self._deleted_row = box(row(PAD, Label("The note is deleted."), self.restore_button, PAD))
+        self._deleted_row.hide()
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.steps)
+        top = row(self.back_button, self.title, self.tabs)
+        top.setStretchFactor(self.title, 1)
+        top.setContentsMargins(GAP, 2, PAD, 0)
+        layout = column(top, rule(), self._deleted_row, self._stack, gap=0)
+        layout.setStretchFactor(self._stack, 1)
+        self.setLayout(layout)
+        order_tabs(self)
+
+        self.tabs.currentChanged.connect(self._show_page)
+        self.steps.moved.connect(self._deleted_row.hide)
+        self.steps.moved.connect(self.changed)
+        self.steps.story_wanted.connect(self.show_story)
+        self.steps.note_wanted.connect(self.write_note)
+        self.steps.moment.note_button.clicked.connect(lambda: self.write_note())
+        self.steps.reload()
+
+    @property
+    def tab(self) -> str:
+        return TABS[self.tabs.currentIndex()]
+
+    @property
+    def current(self) -> QWidget:
+        return self._pages[self.tab]
+
+    def show_tab(self, tab: str) -> None:
+        self.tabs.setCurrentIndex(TABS.index(tab))
+        self.current.setFocus()
+
+    def show_step(self, step: int) -> None:
+        self.steps.go_to(step)
+        self.steps.reveal()
+        self.show_tab("Steps")
+
+    def show_story(self, target: int) -> None:
+        """Of an effect, a side, a unit or a member."""
+        is_effect = any(target in each.effects for each in self.review.effect_histories())
+        self.show_tab("Effects" if is_effect else "Units")
+        if isinstance(page := self.current, EffectsPage):
+            page.show_effect(target)
+        elif isinstance(page, UnitsPage):
+            page.show_holder(target)
+
+    def catch_up(self) -> None:
+        """Every tab but the first is made afresh when it is next shown."""
+        at_end = self.steps.step == self.review.last_step
+        if not self.review.refresh():
+            return
+        self.title.setText(self.review.name)
+        if at_end:
+            self.steps.step = self.review.last_step
+        self.steps.reload()
+        for tab in TABS[1:]:
+            if page := self._pages.pop(tab, None):
+                self._stack.removeWidget(page)
+                page.deleteLater()
+        self._show_page()
+
+    def write_note(self, note_id: int | None = None) -> None:
+        """Opens the form for a new note on the step on show, or for one that is there."""
+        self.show_tab("Steps")
+        if self.steps.form:
+            self.steps.reveal()
+            self.steps.form.setFocus()
+            return
+        note = next((each for each in self.review.notes() if each.id == note_id), None)
+        step, photo = self.steps.step, self.review.photo(note) if note else None
+        title = f"Note on step {self.review.place_of(step) + 1}, turn {self.steps.view.turn}"
+        form = NoteForm(title, step, note, photo)
+        form.saved.connect(self._save_note)
+        form.removed.connect(self._delete_note)
+        form.closed.connect(self._close_form)
+        self.steps.show_form(form)
+        self.changed.emit()
+
+    def give_to_form(self, pictures: Sequence[Source]) -> bool:
+        """Whether a note is being written, and so has taken them."""
+        if self.steps.form:
+            self.steps.form.take(pictures)
+        return self.steps.form is not None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            event.ignore()
+        elif self.steps.form:  # what has been typed is not left behind unseen
+            self.write_note()
+        else:
+            self.closed.emit()
+
+    def _show_page(self) -> None:
+        if self.tab not in self._pages:
+            self._pages[self.tab] = self._build(self.tab)
+            self._stack.addWidget(self._pages[self.tab])
+        self._stack.setCurrentWidget(self._pages[self.tab])
+        self.changed.emit()
+
+    def _build(self, tab: str) -> QWidget:
+        if tab == "Units":
+            units = UnitsPage(self.review)
+            units.step_wanted.connect(self.show_step)
+            units.effect_wanted.connect(self.show_story)
+            return units
+        if tab == "Effects":
+            effects = EffectsPage(self.review)
+            effects.step_wanted.connect(self.show_step)
+            return effects
+        # These two bring in the templates, which the other tabs need not wait for.
+        from fogdeck.ui.report.page import ReportPage
+        from fogdeck.ui.report.statistics import StatisticsPage
+
+        page = (ReportPage if tab == "Report" else StatisticsPage)(self.review)
+        framed = box(column(page, margin=PAD))
+        framed.setFocusProxy(page)
+        return framed
+
+    def _save_note(self) -> None:
+        if form := self.steps.form:
+            self._store(form, form.text.toPlainText(), form.photo)
+
+    def _delete_note(self) -> None:
+        if form := self.steps.form:
+            self._store(form, "", None)
+
+    def _store(self, form: NoteForm, text: str, photo: Photo | None) -> None:
+        is_empty = not (text.strip() or photo)
+        try:
+            session = self._library.open(self.review.id)
+            if form.note and form.note.id:
+                self._deleted = form.note.text, self.review.photo(form.note), form.step
+                session.replace_note(form.note.id, text, photo)
+            elif not is_empty:
+                session.note(text, photo, step=form.step)
+        except FogdeckError as error:
+            form.problem.show_text(str(error))
+            return
+        self._close_form()
+        self.catch_up()
+        self._deleted_row.setVisible(is_empty and form.note is not None)
+
+    def _restore_note(self) -> None:
+        if self._deleted:
+            text, photo, step = self._deleted
+            self._library.open(self.review.id).note(text, photo, step=step)
+            self.steps.setFocus()
+            self.catch_up()
+
+    def _close_form(self) -> None:
+        self.steps.show_form(None)
+        self.changed.emit()

@@ -1,0 +1,76 @@
+"""Each unit's own story."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.words import capital, counted
+from fogdeck.services.review import Review
+from fogdeck.services.searching import Filter
+from fogdeck.services.view import GameView, UnitView
+from fogdeck.ui.kit import column, panel, row
+from fogdeck.ui.review.story_panel import StoryPanel
+from fogdeck.ui.table.arrangement import GUTTER
+from fogdeck.ui.table.blocks import Block, Chips, Span, Text, spaced, text
+from fogdeck.ui.table.roster import Roster
+
+_COUNTED = {"activation": "activation", "event": "event", "check": "check"}
+_STATES = {"active": "in play", "waiting": "yet to arrive"}
+
+
+class UnitsPage(QWidget):
+    step_wanted = Signal(int)
+    effect_wanted = Signal(int)
+
+    def __init__(self, review: Review) -> None:
+        super().__init__()
+        self._review = review
+        self.roster, self.story = Roster(), StoryPanel("unit", review)
+        layout = row(gap=GUTTER, margin=GUTTER)
+        layout.addWidget(panel(column(self.roster), 6), 1)
+        layout.addWidget(self.story, 2)
+        self.setLayout(layout)
+        self.setFocusProxy(self.roster)
+        self.roster.picked.connect(self.show_holder)
+        self.roster.form_wanted.connect(self._open_link)
+        self.story.head.form_wanted.connect(self._open_link)
+        self.story.step_wanted.connect(self.step_wanted)
+        view = review.view_at()
+        self.show_holder((view.units or view.sides)[0].id)
+
+    def show_holder(self, holder: int) -> None:
+        """A member's story is that of the unit."""
+        review = self._review
+        view = review.view_at(focus=holder)
+        self.roster.show_view(view, holder)
+        QTimer.singleShot(0, self, self._reveal)  # a new page has yet to learn its size
+        nothing = "Nothing has happened to it yet."
+        if unit := view.unit(view.focus.unit_id):
+            self.story.tell(self._about(view, unit), review.log(Filter(unit=unit.id)), nothing)
+        elif side := view.side(holder):
+            points = Span(counted(side.points, "victory point"), "body", "muted")
+            head = (Text((Span(side.name, "title", side.colour), points)), Chips(side.chips))
+            self.story.tell(head, review.log(Filter(side=side.id)), nothing)
+        else:
+            self.story.tell([text("The table", "title"), Chips(view.chips)], review.log())
+
+    def _reveal(self) -> None:
+        self.roster.scrollTo(self.roster.currentIndex(), Roster.ScrollHint.PositionAtCenter)
+
+    def _about(self, view: GameView, unit: UnitView) -> Iterator[Block]:
+        side, tally = view.side(unit.side_id), self._review.tally(unit.id)
+        state = _STATES.get(unit.status, unit.status)
+        facts = " · ".join(filter(None, (unit.side, unit.strength, state)))
+        name = Span(unit.name, "title", side.colour if side else "ink")
+        yield Text((name, Span(capital(facts), "body", "muted")))
+        counts = (counted(tally.get(kind, 0), noun) for kind, noun in _COUNTED.items())
+        yield spaced(4, text(" · ".join(counts)))
+        if unit.chips:
+            yield spaced(4, Chips(unit.chips))
+
+    def _open_link(self, wants: str, target: int) -> None:
+        if wants == "effect":
+            self.effect_wanted.emit(target)
+        else:
+            self.story.list.setFocus()

@@ -1,0 +1,107 @@
+"""Looking back at a game of 10,000 inputs and 40 units, and listing a library of 500 games."""
+
+import gc
+import random
+import sqlite3
+from contextlib import closing
+from statistics import median
+from time import perf_counter
+
+from fogdeck.engine.game import apply
+from fogdeck.engine.intents import Next
+from fogdeck.services.library import Library
+from fogdeck.services.saved_game import SavedGame
+from fogdeck.services.searching import Filter
+from fogdeck.store import games
+from fogdeck.store.database import Database
+from fogdeck.ui.app import application
+from fogdeck.ui.review import Visit
+from tests.benchmarks.figures import Figure, percentile
+from tests.benchmarks.games import save_battle
+from tests.ui.driving import Player, save_game, settle
+
+INPUTS, GAMES = 10_000, 500
+WORDS = ("SQUAD 7 acts", "turret", "разведка", "e", "morale check")
+
+
+def measure(home):
+    application()
+    short = save_game(home)
+    long = _save_long_game(home)
+    player = Player(home).open()
+    gc.freeze()  # as the app does once it has started
+    with closing(sqlite3.connect(player.window.library.path)) as bare:
+        yield from _opening(player, bare, short, long)
+        yield from _looking(player, bare)
+        yield _listing(player, bare, short)
+    player.close()
+
+
+def _save_long_game(home):
+    """In one transaction, since 10,000 commits would take minutes."""
+    game_id = save_battle(home)
+    with Library(home) as library, closing(Database(library.path)) as database:
+        with database.writing() as connection:
+            game = SavedGame.read(connection, games.read(connection, game_id))
+            while game.head.number <= INPUTS:
+                outcome = apply(game.pack, game.position, Next())
+                game, _ = game.played(connection, Next(), outcome)
+        return game_id
+
+
+def _opening(player, bare, short, long):
+    window, logs, screens = player.window, [], []
+    for _ in range(5):
+        logs.append(_timed(lambda: window.library.review(long).log()[-40:]))
+        window.go("review", Visit(short))
+        settle()
+        screens.append(_timed(window.go, "review", Visit(long)))
+    floor = _floor(bare, f"SELECT * FROM step WHERE game_id = {long}")
+    for name, times in (("Open the log", logs), ("Open the review to its first paint", screens)):
+        yield _figure(f"{name}, 10,000 inputs", median(times), 100, floor, "reading every step")
+
+
+def _looking(player, bare):
+    review, steps, chance = player.page.review, player.page.steps, random.Random(1)
+    assert len(review.line) > INPUTS
+    jumps = [_timed(steps.go_to, chance.choice(review.line)) for _ in range(200)]
+    floor = median(_timed(steps.repaint) for _ in range(20))
+    name = "Jump to any step and repaint, 99th percentile"
+    yield _figure(name, percentile(jumps, 99), 50, floor, "repainting the page")
+
+    floor = _floor(bare, f"SELECT id, text, detail FROM entry WHERE game_id = {review.id}")
+    fresh = [(player.window.library.review(review.id), words) for words in WORDS]
+    firsts = [_timed(each.log, Filter(text=words)) for each, words in fresh]
+    yield _figure("First search of a review", median(firsts), 100, floor, "reading every entry")
+    searches = [_timed(steps.log.search_box.setText, words) for words in WORDS * 3]
+    name = "Search as it is typed, with the repaint"
+    yield _figure(name, median(searches), 100, floor, "reading every entry")
+
+
+def _listing(player, bare, game_id):
+    library = player.window.library
+    for _ in range(GAMES - 2):
+        library.duplicate(game_id)
+    player.window.go("start")
+    settle()
+    times = [_timed(player.page.refresh) for _ in range(9)]
+    assert len(player.page.saved.games) == GAMES
+    floor = _floor(bare, "SELECT * FROM game")
+    return _figure("List 500 games and repaint", median(times), 100, floor, "reading their rows")
+
+
+def _figure(name, value, at_most, floor, floor_is):
+    return Figure(
+        name=name, value=value, unit="ms", floor=floor, floor_is=floor_is, at_most=at_most
+    )
+
+
+def _floor(bare, query):
+    return median(_timed(lambda: bare.execute(query).fetchall()) for _ in range(5))
+
+
+def _timed(work, *arguments):
+    started = perf_counter()
+    work(*arguments)
+    settle()
+    return (perf_counter() - started) * 1000

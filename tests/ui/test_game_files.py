@@ -1,0 +1,70 @@
+"""A game's file, by the menus, by dropping it and by naming it at the start."""
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from fogdeck.engine.intents import Next
+from fogdeck.services.library import Library
+from fogdeck.ui.report import waiting
+from tests.services.saved_play import SCENARIO
+from tests.ui.driving import drop
+
+
+@pytest.fixture
+def file(tmp_path):
+    with Library(tmp_path / "friend") as library:
+        library.new_game(SCENARIO, seed=1).submit(Next())
+        library.export_game(1, tmp_path / "bridge.fogdeck")
+    return tmp_path / "bridge.fogdeck"
+
+
+def names(player):
+    return [game.name for game in player.window.library.games()]
+
+
+def test_a_game_named_at_the_start_is_imported_and_opened(visitor, file):
+    visitor.open(file.rename(file.with_suffix(".download")))
+
+    assert (visitor.screen, visitor.view.name) == ("play", "The Bridge")
+    assert "Imported “The Bridge”" in visitor.notice
+
+
+def test_a_dropped_game_joins_the_others(player, file):
+    drop(player.window, file)
+
+    assert player.view.name == "The Bridge" and len(names(player)) == 2
+
+
+def test_a_truncated_file_is_refused_and_play_goes_on(player, file):
+    file.write_bytes(file.read_bytes()[:5000])
+
+    drop(player.window, file)
+
+    assert "cut short" in player.notice
+    assert (player.screen, len(names(player))) == ("play", 1)
+
+
+def test_the_menus_export_a_game_and_import_it_again(player, tmp_path, monkeypatch):
+    chosen = str(tmp_path / "mine")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (chosen, ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (f"{chosen}.fogdeck", ""))
+    player.press("Space")
+    log = player.log()
+
+    player.use_menu("Game", "Export this game")
+    player.use_menu("Game", "Import a game")
+
+    assert (player.game.session.id, player.log()) == (2, log)
+
+
+def test_a_long_import_can_be_cancelled(player, file, monkeypatch):
+    monkeypatch.setattr(waiting, "PATIENCE", 0)
+    timer = QTimer(interval=0)
+    timer.timeout.connect(lambda: (box := QApplication.activeModalWidget()) and box.reject())
+    timer.start()
+
+    drop(player.window, file)
+
+    timer.stop()
+    assert (len(names(player)), player.notice) == (1, None)
