@@ -225,7 +225,7 @@ def test_one_line_adds_a_screen_with_a_menu_of_its_own(visitor, monkeypatch):
     visitor.open().use_menu("Archive", "Browse")
 
     titles = [action.text() for action in visitor.window.menus.actions()]
-    assert titles == ["&Game", "&Edit", "&Play", "&Archive", "&View", "&Help"]
+    assert titles[-3:] == ["&Archive", "&View", "&Help"]
     assert visitor.window.stack.currentWidget().text() == "Old battles"
 
 

@@ -70,10 +70,6 @@ class Review:
     def last_step(self) -> int:
         return self._game.head.number
 
-    @property
-    def has_undone(self) -> bool:
-        return len(self.line) < self._game.row.tip
-
     def refresh(self) -> bool:
         """Catches up with play and with new notes. True if anything had changed."""
         with self._database.reading() as connection:

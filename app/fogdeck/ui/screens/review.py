@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fogdeck.engine.errors import Refused
@@ -78,15 +79,15 @@ class Review(Screen):
             step("Next event", lambda steps: steps.to_event(1), "Alt+Down"),
         ]
         on_this_step = [
-            step("Search and filter", lambda steps: steps.search(), "Ctrl+F"),
+            # Their keys are the page's own, since the table has the same ones in the menus.
+            step("Search and filter", lambda steps: steps.search(), ""),
             Command(
                 "Show what was undone",
                 self._toggle_undone,
-                "U",
-                self.on_show,
+                enabled=self.on_show,
                 checked=lambda: bool(self.page and self.page.steps.log.undone.isChecked()),
             ),
-            Command("Write a note on this step", self._write_note, "N", self._is_on_a_step),
+            Command("Write a note on this step", self._write_note, enabled=self._is_on_a_step),
             Command("Play on from here", self._play_on, enabled=self._is_on_a_step),
         ]
         openers = [
@@ -141,6 +142,9 @@ class Review(Screen):
         self.page.changed.connect(self.window.refresh_chrome)
         self.page.steps.moment.photo_button.clicked.connect(self._pick_photos)
         self.page.steps.moment.play_button.clicked.connect(self._play_on)
+        search = partial(self._run_on_steps, lambda steps: steps.search())
+        for key, run in (("Ctrl+F", search), ("U", self._toggle_undone), ("N", self._write_note)):
+            QShortcut(QKeySequence(key), self.page, run)
         if old:
             self._layout.removeWidget(old)
             old.hide()
@@ -148,13 +152,13 @@ class Review(Screen):
         self._layout.addWidget(self.page)
 
     def _on_steps(self, text: str, run: Callable[["StepsPage"], None], keys: str) -> Command:
-        def on_steps() -> None:
-            if self.page:
-                if self.page.tab != TABS[0]:
-                    self.page.show_tab(TABS[0])
-                run(self.page.steps)
+        return Command(text, partial(self._run_on_steps, run), keys, self.on_show)
 
-        return Command(text, on_steps, keys, self.on_show)
+    def _run_on_steps(self, run: Callable[["StepsPage"], None]) -> None:
+        if self.page:
+            if self.page.tab != TABS[0]:
+                self.page.show_tab(TABS[0])
+            run(self.page.steps)
 
     def _is_on_a_step(self) -> bool:
         page = self.page if self.on_show() else None
@@ -181,9 +185,10 @@ class Review(Screen):
             self.page.show_tab(TABS[0])
             self.page.steps.show_tab("log")
             self.page.steps.log.undone.toggle()
+            self.window.refresh_chrome()
 
     def _write_note(self) -> None:
-        if self.page:
+        if self.page and self._is_on_a_step():
             self.page.write_note()
 
     def _play_on(self) -> None:
