@@ -40,7 +40,7 @@ def test_a_game_is_mixed_and_played_by_keyboard_alone(visitor):
     visitor.press("Ctrl+Return")
     assert (visitor.view.order.cards_left, visitor.view.order.end_cards) == (8, 1)
     assert visitor.view.order.event_chance == 7 / 8  # unless the end card comes first
-    visitor.press("F5")
+    visitor.press("F7")
     visitor.enter("ora")
     assert visitor.view.event.chart == "Oracle"
 

@@ -1,6 +1,5 @@
 """Imports and exports games for the window. It is imported at start-up, so it starts light."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -49,10 +48,11 @@ def pick_and_import(window: "Window") -> None:
 
 
 def pick_and_export(window: "Window", game_id: int) -> None:
+    from fogdeck.packs.file_names import file_stem
     from fogdeck.store.game_file import SUFFIX
 
     title = next((game.name for game in window.library.games() if game.id == game_id), "")
-    stem = "-".join(re.findall(r"\w+", title))[:60] or "game"
+    stem = file_stem(title, "game")
     offered = _documents() / f"{stem}{SUFFIX}"
     name, _ = QFileDialog.getSaveFileName(window, "Export the game", str(offered), _GAMES)
     if name:

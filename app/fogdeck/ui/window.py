@@ -3,6 +3,7 @@
 This module is on the way to the first paint, so it imports neither the store nor the rules.
 """
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -30,6 +31,7 @@ SMALLEST_SIZE = QSize(1024, 600)
 USUAL_SIZE = QSize(1366, 768)
 _FRAME = QSize(8, 40)  # room for a title bar, whose size is not known until the window shows
 _THEMES = {"light": "Light theme", "dark": "Dark theme", "system": "The system’s theme"}
+_FULL = "Ctrl+Meta+F" if sys.platform == "darwin" else "F11"  # macOS keeps F11 for itself
 _LONGEST_WAIT_FOR_PAINT = 400  # ms; a window that starts minimised is never painted
 
 
@@ -176,6 +178,8 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._remember:
             self.settings.keep_geometry(self.saveGeometry())
+            for screen in self.screens.values():
+                screen.put_away()
         library, self._library, self.current = self._library, None, None
         if library is not None:
             library.close()
@@ -212,7 +216,7 @@ class Window(QMainWindow):
                 lambda: settings.zoom > ZOOMS[0],
             ),
             Command("Usual text size", settings.reset_zoom, "Ctrl+0"),
-            Command("Full screen", self._toggle_full_screen, "F11", checked=self.isFullScreen),
+            Command("Full screen", self._toggle_full_screen, _FULL, checked=self.isFullScreen),
         ]
         themes = [
             Command(text, partial(settings.set_theme, key), checked=partial(self._has_theme, key))

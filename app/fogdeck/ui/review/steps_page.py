@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from fogdeck.services.review import Review
@@ -53,7 +53,6 @@ class StepsPage(QWidget):
         self._roster_panel = panel(column(self.roster), 6)
         for part in (self._transport, self._tab_row, self._roster_panel, self.moment, self.log):
             part.setParent(self)
-        self.setFocusProxy(self.timeline)
 
         self.timeline.valueChanged.connect(self._slide)
         self.log.step_picked.connect(self.go_to)
@@ -147,6 +146,9 @@ class StepsPage(QWidget):
             Qt.Key.Key_Down: partial(self.moment.sheet.turn_page, 1),
         }
         moves.get(event.key(), event.ignore)()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.timeline.setFocus()  # as a focus proxy, it would have Tab skip the buttons before it
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

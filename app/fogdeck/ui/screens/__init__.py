@@ -71,3 +71,6 @@ class Screen(QObject):
 
     def catch_up(self) -> None:
         """The player is back from another program, which may have changed the library."""
+
+    def put_away(self) -> None:
+        """The window is closing, and will want back whatever the player has arranged."""

@@ -13,16 +13,22 @@ from fogdeck.ui.kit import box, column
 from fogdeck.ui.menus import Command, Section, shortened
 from fogdeck.ui.review import Visit
 from fogdeck.ui.screens import Screen
+from fogdeck.ui.table_layout import TableLayout
 
 if TYPE_CHECKING:
     from fogdeck.services.session import Session
     from fogdeck.ui.controller import Controller
+    from fogdeck.ui.window import Window
 
 Fits = Callable[["Controller"], object]
 
 
 class Play(Screen):
     game: "Controller | None" = None
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._arranged = TableLayout(window)
 
     @property
     def title(self) -> str:
@@ -50,6 +56,7 @@ class Play(Screen):
             old.table.hide()
             old.table.deleteLater()
         self._layout.addWidget(table)
+        self._arranged.adopt(table, subject.id)
 
     def take_keys(self) -> None:
         if self.game and self.game.form:
@@ -62,6 +69,9 @@ class Play(Screen):
     def catch_up(self) -> None:
         if self.game:
             self.game.catch_up()
+
+    def put_away(self) -> None:
+        self._arranged.keep()
 
     def sections(self) -> Sequence[Section]:
         do, form = self._command, self._form
@@ -145,7 +155,7 @@ class Play(Screen):
                         fits=lambda game: game.view.calculators,
                     ),
                     form("Roll any dice…", "roll", "R"),
-                    form("Roll on a chart…", "chart", "F5", lambda game: game.session.pack.charts),
+                    form("Roll on a chart…", "chart", "F7", lambda game: game.session.pack.charts),
                     do(
                         "Roll my own dice",
                         lambda game: game.send(SetDice(not game.view.own_dice)),
@@ -185,6 +195,7 @@ class Play(Screen):
                 [
                     do("Go to the roster", lambda game: game.table.focus_roster(), "F6"),
                     do("Search the log", lambda game: game.table.focus_search(), "Ctrl+F"),
+                    self._arranged.command(),
                 ],
             ),
         ]

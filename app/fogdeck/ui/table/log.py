@@ -3,8 +3,14 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
 from fogdeck.engine.entries import Entry
@@ -19,6 +25,7 @@ from fogdeck.ui.table.sheet import MARGIN, Page
 from fogdeck.ui.table.story import entry_ink, is_echoed
 
 _MOST_KEPT = 200
+_MOST_TOLD = 30
 _STEPS = 4  # of the scroll bar to an entry, so that one taller than the panel can be read
 
 
@@ -26,6 +33,7 @@ class LogList(Page):
     """Lays out only the entries in sight, working up from the one at the foot.
 
     The scroll bar counts entries rather than pixels, so the length of the log costs nothing.
+    A screen reader is told all that an input adds, and each entry that the arrow keys come to.
     """
 
     def __init__(self) -> None:
@@ -38,6 +46,7 @@ class LogList(Page):
         self._searched: tuple[int, Entry | None] = (0, None)  # how far, and the last one seen
         self._drawings: dict[int, Drawing] = {}
         self._first_page: int | None = None
+        self._cursor: int | None = None  # the place of the entry that the keys have come to
         self.verticalScrollBar().setSingleStep(_STEPS // 2)
 
     @property
@@ -47,7 +56,7 @@ class LogList(Page):
     @property
     def text(self) -> str:
         """What is in sight."""
-        return "\n".join(drawing.text for _, drawing in self._in_sight() if drawing.height)
+        return "\n".join(drawing.text for *_, drawing in self._in_sight() if drawing.height)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
         count, last = self._searched
@@ -55,10 +64,14 @@ class LogList(Page):
         self._entries = entries
         if not grown or count != len(entries):
             self._search_from(count if grown else 0)
+            start = count if grown and count else len(entries) - 1
+            fresh = range(max(0, start, len(entries) - _MOST_TOLD), len(entries))
+            self._tell("\n".join(_spoken(entries[place]) for place in fresh))
 
     def search(self, words: str) -> None:
         self._wanted = words.casefold().split()
         self._search_from(0)
+        self.setAccessibleDescription(f"{len(self._found)} found" if self._wanted else "")
 
     def lay_out(self) -> None:
         self._drawings.clear()
@@ -89,19 +102,51 @@ class LogList(Page):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with panel_painter(self.viewport()) as painter:
-            for top, drawing in self._in_sight():
+            for _, top, drawing in self._in_sight():
                 drawing.stamp(painter, MARGIN, top)
             if self._wanted and not self._found:
                 words = wrapped("Nothing in the log matches.", "body", self.width() - 2 * MARGIN)
                 words.draw(painter, MARGIN, MARGIN, look().theme.colour("muted"))
-            self.draw_focus(painter)
+            self.draw_focus(painter, self._cursor_area())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        bar = self.verticalScrollBar()
-        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
-            bar.setValue(bar.minimum() if event.key() == Qt.Key.Key_Home else bar.maximum())
+        last = len(self.shown) - 1
+        here = last + 1 if self._cursor is None else self._cursor
+        moves: dict[int, tuple[int, int]] = {
+            Qt.Key.Key_Up: (here - 1, -1),
+            Qt.Key.Key_Down: (here + 1, 1),
+            Qt.Key.Key_Home: (0, 1),
+            Qt.Key.Key_End: (last, 1),
+        }
+        if last >= 0 and event.key() in moves:
+            self._read_out(*moves[event.key()])
         else:
             super().keyPressEvent(event)
+
+    def _read_out(self, place: int, onward: int) -> None:
+        """Goes to that entry, or past it if it is one that the log leaves out."""
+        place = max(0, min(len(self.shown) - 1, place))
+        while self._is_echoed(place):
+            onward = onward if place else 1
+            place += onward
+        self._cursor = place
+        area = self._cursor_area()
+        if area is None or not self.viewport().rect().contains(area):
+            self.verticalScrollBar().setValue((place + 1) * _STEPS)
+        self._tell(_spoken(self.shown[place]))
+        self.viewport().update()
+
+    def _cursor_area(self) -> QRect | None:
+        for place, top, drawing in self._in_sight() if self._cursor is not None else ():
+            if place == self._cursor:
+                return QRect(0, top, self.viewport().width(), drawing.height)
+        return None
+
+    def _tell(self, words: str) -> None:
+        self.setAccessibleDescription(words)
+        if words and QAccessible.isActive():
+            # The window speaks, since the log may be out of sight.
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.window(), words))
 
     def _search_from(self, start: int) -> None:
         count = len(self._entries)
@@ -114,24 +159,25 @@ class LogList(Page):
         self._searched = count, self._entries[count - 1] if count else None
         self._set_range()
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
-        self.setAccessibleDescription(self.shown[len(self.shown) - 1].text if self.shown else "")
+        self._cursor = None
 
     def _matches(self, entry: Entry) -> bool:
         words = f"{entry.text} {entry.detail} {entry.side or ''} {entry.unit or ''}".casefold()
         return all(word in words for word in self._wanted)
 
-    def _in_sight(self) -> list[tuple[int, Drawing]]:
+    def _in_sight(self) -> list[tuple[int, int, Drawing]]:
+        """Each entry's place in the log, its top and its drawing."""
         position = min(self.verticalScrollBar().value() / _STEPS, len(self.shown))
         last, top = ceil(position) - 1, self.viewport().height() - MARGIN
-        placed: list[tuple[int, Drawing]] = []
+        placed: list[tuple[int, int, Drawing]] = []
         for place in range(last, -1, -1):
             drawing = self._drawing(place)
             top -= round(drawing.height * min(1, position - place))
-            placed.append((top, drawing))
+            placed.append((place, top, drawing))
             if top <= 0:
                 break
         spare = max(0, top - MARGIN)
-        return [(top - spare, drawing) for top, drawing in reversed(placed)]
+        return [(place, top - spare, drawing) for place, top, drawing in reversed(placed)]
 
     def _drawing(self, place: int) -> Drawing:
         if place not in self._drawings:
@@ -162,6 +208,10 @@ class LogList(Page):
             lines.append(text(" · ".join(filter(None, detail)), "small", "muted"))
         bar = entry_ink(entry, self.colours)
         return Group(tuple(lines), bar=bar, above=4, below=4)
+
+
+def _spoken(entry: Entry) -> str:
+    return f"{entry.text} {entry.detail}".strip()
 
 
 class NoteBox(QLineEdit):

@@ -1,0 +1,43 @@
+"""What a screen reader gets of the log."""
+
+import pytest
+from PySide6.QtGui import QAccessible
+
+from fogdeck.ui.table import log
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    heard = []
+
+    class Reader:
+        isActive = staticmethod(lambda: True)
+        updateAccessibility = staticmethod(lambda event: heard.append(event.message()))
+
+    monkeypatch.setattr(log, "QAccessible", Reader)
+    return heard
+
+
+def test_every_line_of_an_input_is_announced_and_none_twice(player, heard):
+    for _ in range(12):
+        before, heard[:] = len(player.log()), []
+        player.press("Space")
+        lines = "\n".join(heard).splitlines()
+        assert len(lines) == len(fresh := player.log()[before:])
+        assert all(line.startswith(entry.text) for line, entry in zip(lines, fresh, strict=True))
+
+
+def test_the_arrows_read_the_whole_log_an_entry_at_a_time(player):
+    notes = [f"Note {number}" for number in range(40)]
+    for note in notes:
+        player.game.note(note)
+    entries = player.table.log.list
+    reader = QAccessible.queryAccessibleInterface(entries)
+    player.tab_to(entries)
+
+    for note in reversed(notes):
+        player.press("Up")
+        assert reader.text(QAccessible.Text.Description) == note
+        assert f"“{note}”" in entries.text  # and it is in sight
+    player.press("Down")
+    assert reader.text(QAccessible.Text.Description) == "Note 1"
