@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
 
 from sqlalchemy import Connection
 
@@ -176,6 +175,8 @@ class Review:
 
     def photo(self, note: Entry) -> Photo | None:
         """The picture on a note, if it has one."""
+        if note.kind != "note":
+            return None
         with self._database.reading() as connection:
             return self._game.photo(connection, note)
 
@@ -187,10 +188,8 @@ class Review:
 
     def _searchable(self) -> dict[int, str]:
         if self._said is None:
-            folded = cache(plain)  # most lines come up again every turn
             with self._reading() as connection:
-                rows = entries.wording(connection, self.id)
-            self._said = {key: folded(text) for key, text in rows}
+                self._said = entries.wording(connection, self.id, plain)
         return self._said
 
     def _log(self, ids: Sequence[int], notes: Sequence[Note], fetch: Fetch) -> Log:

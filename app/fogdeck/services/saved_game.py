@@ -1,9 +1,11 @@
 """A game as the library holds it at one moment, and the writes that lead to the next moment."""
 
+import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import NoResultFound
@@ -181,8 +183,12 @@ class SavedGame:
 
 def read_pack(connection: Connection, step: Step) -> Pack:
     """The pack that a step was played under."""
-    document = pack_copies.read(connection, step.pack_hash)
-    return pack_from_document(document, "its copy of the rule pack")
+    return _parsed(json.dumps(pack_copies.read(connection, step.pack_hash)))
+
+
+@lru_cache(maxsize=2)  # a game on the table is often opened again, for its review or a note
+def _parsed(document: str) -> Pack:
+    return pack_from_document(json.loads(document), "its copy of the rule pack")
 
 
 @contextmanager

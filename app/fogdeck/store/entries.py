@@ -1,9 +1,9 @@
 """Log entries as rows. Once written, an entry never changes and is never removed."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Text, bindparam, func, insert, select, type_coerce
@@ -71,11 +71,17 @@ def ids_where(
     return set(connection.scalars(select(entry.c.id).where(entry.c.game_id == game_id, *tests)))
 
 
-def wording(connection: Connection, game_id: int) -> Sequence[Sequence[Any]]:
-    """Each entry's id, with all that a search should find it by as one text."""
-    names = (entry.c.fields[level].as_string() for level in ("side", "unit", "member"))
-    said = func.printf("%s %s %s %s %s", entry.c.text, entry.c.detail, *names)
-    return connection.execute(select(entry.c.id, said).where(entry.c.game_id == game_id)).all()
+def wording(connection: Connection, game_id: int, fold: Callable[[str], str]) -> dict[int, str]:
+    """By id, all that a search should find an entry by, as one folded text."""
+
+    @cache  # most lines come up again every turn
+    def said(text: str, detail: str, others: str) -> str:
+        names = (_others(others).get(level) or "" for level in ("side", "unit", "member"))
+        return fold(" ".join((text, detail, *names)))
+
+    query = "SELECT id, text, detail, fields FROM entry WHERE game_id = ?"
+    rows = connection.exec_driver_sql(query, (game_id,)).all()
+    return {key: said(text, detail, others) for key, text, detail, others in rows}
 
 
 def tally(connection: Connection, head: Step, unit_id: int) -> dict[str, int]:
