@@ -1,5 +1,7 @@
 """What the tests that go through the whole window share."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QDialog, QFileDialog, QInputDialog, QMenu, QWidget
@@ -24,10 +26,15 @@ def stub_dialogs(monkeypatch):
 
 
 def menu_items(window):
-    """Those that are enabled, but for Quit."""
+    """Those that are enabled."""
     menus = (menu for menu in window.menus.findChildren(QMenu) if menu.title())
     actions = (action for menu in menus for action in menu.actions())
-    return [each for each in actions if each.isEnabled() and each.text() not in ("", "Quit")]
+    return [each for each in actions if each.isEnabled() and each.text()]
+
+
+def items_to_try(window):
+    """Not Quit, nor those that restyle the whole application: they are slow, and tested apart."""
+    return [each for each in menu_items(window) if not re.search("Quit|text|theme", each.text())]
 
 
 def controls(part):

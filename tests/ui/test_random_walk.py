@@ -1,0 +1,147 @@
+"""A cat on the keyboard: seeded keys, clicks and menu items, over the real widgets.
+
+FOGDECK_WALKS=20 takes twenty walks from each start where the usual run takes one, and longer ones.
+"""
+
+import os
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+
+from fogdeck.engine.intents import EndGame
+from fogdeck.ui.screens import SCREENS
+from tests.ui.driving import save_game, settle
+from tests.ui.walking import DEMOS, controls, items_to_try, stub_dialogs
+
+WALKS = int(os.environ.get("FOGDECK_WALKS", "1"))
+MOVES = 60 if WALKS == 1 else 300
+
+KEYS = [
+    *["Space", "Return", "Tab", "Down"] * 4,
+    *("Esc", "Up", "Left", "Right", "Home", "End", "PgUp", "PgDown", "Backspace", "Del"),
+    *("Shift+Tab", "Shift+Space", "Ctrl+Z", "Ctrl+Y", "Ctrl+Return", "Ctrl+A", "F2"),
+    *"ABCDEFGHIKLMNOPQRSTUVWXYZ0123456789",
+]
+TEXTS = [
+    "3",
+    "2 5",
+    "0",
+    "-1",
+    "99999999999",
+    "2d6+1",
+    "<b>&",
+    "Взвод 戦車",
+    "{x}%s",
+    "W" * 90,
+    " ",
+]
+
+
+class Cat:
+    def __init__(self, player, seed):
+        self.player, self.window, self.luck = player, player.window, Random(seed)
+        self.trail = []
+        # Qt's own menus run a loop, which would wait for ever.
+        self._rescue = QTimer(self.window, interval=50, timeout=self._use_popup)
+        self._rescue.start()
+
+    def move(self):
+        moves = {self.press: 8, self.type: 2, self.click: 4, self.push: 4, self.use_menu: 1}
+        self.luck.choices(list(moves), list(moves.values()))[0]()
+        settle()
+        self._use_popup()
+        for dialog in filter(QDialog.isVisible, self.window.findChildren(QDialog)):
+            dialog.reject()
+        if not self.window.isActiveWindow():
+            self.player.come_back()
+
+    def press(self):
+        self.player.press(self._pick(KEYS))
+
+    def type(self):
+        self.player.type(self._pick(TEXTS))
+
+    def click(self):
+        """Anywhere on a control, or anywhere at all."""
+        part = self.luck.choice([self.window.stack, *controls(self.window)])
+        spot = QPoint(*(self.luck.randrange(max(1, each)) for each in part.size().toTuple()))
+        target = part.childAt(spot) or part
+        spot = target.mapFrom(part, spot)
+        how = self._pick(["click", "click", "double click", "right click"], type(target), spot)
+        if how == "right click":
+            reason = QContextMenuEvent.Reason.Mouse
+            QApplication.sendEvent(
+                target, QContextMenuEvent(reason, spot, target.mapToGlobal(spot))
+            )
+        else:
+            click = QTest.mouseClick if how == "click" else QTest.mouseDClick
+            click(target, Qt.MouseButton.LeftButton, pos=spot)
+
+    def push(self):
+        if buttons := [each for each in controls(self.window) if isinstance(each, QAbstractButton)]:
+            button = self.luck.choice(buttons)
+            self.trail.append(f"push {button.text()}")
+            QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    def use_menu(self):
+        action = self.luck.choice(items_to_try(self.window))
+        self.trail.append(f"menu {action.text()}")
+        action.trigger()
+
+    def _use_popup(self):
+        self._rescue.stop()
+        if QApplication.activePopupWidget():
+            self.player.press(*["Down"] * self.luck.randrange(8), "Return")
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        self._rescue.start()
+
+    def _pick(self, choices, *notes):
+        choice = self.luck.choice(choices)
+        self.trail.append(" ".join(map(str, (choice, *notes))))
+        return choice
+
+
+def go_to(player, screen):
+    keys = {"review": "Ctrl+R", "calculators": "Shift+F5", "charts": "Ctrl+E", "print": "Ctrl+P"}
+    if screen in keys or screen == "help":
+        player.press(keys.get(screen, "F1"))
+    elif screen == "campaign":
+        player.take_defaults()
+        player.game.send(EndGame())
+        player.press("Ctrl+Shift+N")
+    elif screen == "editor":
+        player.window.go("packs")
+        player.click(player.page.blank_button)
+    else:
+        player.window.go(screen)
+    assert player.screen == screen
+
+
+STARTS = [("play", demo) for demo in DEMOS] + [(each, None) for each in SCREENS if each != "play"]
+
+
+@pytest.mark.parametrize("walk", range(WALKS))
+@pytest.mark.parametrize(("screen", "demo"), STARTS)
+def test_no_run_of_keys_and_clicks_raises_an_exception(visitor, monkeypatch, screen, demo, walk):
+    crashes = stub_dialogs(monkeypatch)
+    monkeypatch.setattr("sys.excepthook", lambda _kind, error, _trace: crashes.append(error))
+    monkeypatch.setattr("secrets.randbits", lambda _bits: walk)  # the seed of any new game
+    QApplication.clipboard().clear()
+    save_game(visitor.home, demo or DEMOS[walk % len(DEMOS)], seed=walk, own_dice=walk % 2 == 1)
+    player = visitor.open(size=(1024, 600) if walk % 3 == 2 else (1366, 768))
+    player.press(*["Space"] * 8)
+    go_to(player, screen)
+
+    cat = Cat(player, f"{screen} {demo} {walk}")
+    for _ in range(MOVES):
+        cat.move()
+        if crashes:
+            crashes[0].add_note(f"After: {' | '.join(cat.trail[-25:])}")
+            raise crashes[0]
+        if screen == "play" and player.screen != "play" and cat.luck.random() < 0.3:
+            player.window.go("play")
