@@ -55,6 +55,13 @@ def test_an_effect_of_the_pack_marked_by_hand_acts_like_the_event(table):
         table.do("move", "Panzer #1")
 
 
+def test_a_leader_can_be_marked_though_no_members_are_listed():
+    table = Skirmish(german=[UnitSetup(name="Scouts", kind="infantry")])
+    (leader,) = mark(table, "Scouts", leader=True).restart().unit("Scouts").members
+    assert (leader.leader, table.effects(leader.name)) == (True, ["Pinned"])
+    assert table.effects("Scouts") == []
+
+
 def test_a_players_braces_are_not_blanks(table):
     table.send(do.Rename(table.id("Rifles"), "{side} <b>")).event(42, "{side} <b>")
     assert "at {side} <b> now" in table.said

@@ -125,6 +125,7 @@ class Mark:
     rule: str | None = None
     duration: Duration | None = None  # None: the effect's own, or the game
     bonus: Bonus | None = None
+    leader: bool = False  # on a unit, it is meant for the leader, who may not be listed yet
     type: Literal["mark"] = "mark"
 
 

@@ -24,12 +24,13 @@ def mark(play: Play, intent: Mark) -> None:
     bonus = _read_bonus(play, intent.bonus)
     lifetimes.bounds(play.state, intent.duration or Duration())  # refuses a bad one before asking
     count = None
-    if rule and rule.on == "leader" and scope.holder in play.state.units:
-        scope.holder = roster.leader_of(play, scope.holder)
-    elif rule and rule.on == "table":
+    goes_on = rule.on if rule else ""
+    if goes_on == "table":
         scope.holder = TABLE
-    elif rule and rule.on == "side" and scope.holder != TABLE:
+    elif goes_on == "side" and scope.holder != TABLE:
         scope.holder = names.side(play, scope)
+    elif (intent.leader or goes_on == "leader") and scope.holder in play.state.units:
+        scope.holder = roster.leader_of(play, scope.holder)
     if rule and rule.counts:
         question = f"{rule.name}: how many {rule.counts}?"
         count = play.ask_number(question, scope, default=rule.count, low=1, high=MOST_COUNT)

@@ -14,6 +14,7 @@ def marks(reply):
         ("Ivan's Scouts", ("Soviet", "Ivan’s Scouts", None)),
         ("1st Rifles leader", ("Soviet", "1st Rifles", "Orlov")),
         ('"1st Rifles" leader', ("Soviet", "1st Rifles", "Orlov")),
+        ("Ivan's Scouts leader", ("Soviet", "Ivan’s Scouts", "Ivan’s Scouts No. 1")),
         ("t-26 no. 2", ("Soviet", "T-26 Platoon", "T-26 No. 2")),
         ("zugführer/gunner", ("German", "Zugführer", "Gunner")),
     ],

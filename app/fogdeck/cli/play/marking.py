@@ -1,10 +1,10 @@
 """Commands that start, change and end effects by hand."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fogdeck.cli.play.line import Line
-from fogdeck.cli.play.names import Holder, choose, option
+from fogdeck.cli.play.names import choose, option
 from fogdeck.cli.play.verbs import Verbs
 from fogdeck.engine.intents import Bonus, Duration, EditEffect, EndEffect, Mark, Span
 from fogdeck.engine.lifetimes import MOST_TURNS
@@ -39,20 +39,19 @@ def mark(line: Line) -> Mark:
     DURATION is: for this activation, until it acts, for this turn, for next turn, for N turns,
     or for the game. Example: mark Rifles Dug in with +1 morale for 2 turns
     """
-    holder, label, terms = _marking(line)
+    typed = _marking(line)
     effects = {key: each for key, each in line.session.pack.effects.items() if not each.hidden}
-    if rule := option(label, {key: each.name for key, each in effects.items()}):
-        return Mark(holder.id, "", rule, terms.duration, terms.bonus)
+    if rule := option(typed.label, {key: each.name for key, each in effects.items()}):
+        return replace(typed, label="", rule=rule)
     # Called by the short label of its chit, an effect keeps that name.
-    rule = option(label, {key: each.label for key, each in effects.items() if each.label})
-    return Mark(holder.id, label, rule, terms.duration, terms.bonus)
+    rule = option(typed.label, {key: each.label for key, each in effects.items() if each.label})
+    return replace(typed, rule=rule)
 
 
 @verbs("marker TARGET LABEL [with +N NUMBER] [DURATION]")
 def marker(line: Line) -> Mark:
     """As mark, but always a marker of your own."""
-    holder, label, terms = _marking(line)
-    return Mark(holder.id, label, duration=terms.duration, bonus=terms.bonus)
+    return _marking(line)
 
 
 @verbs("unmark TARGET LABEL")
@@ -82,9 +81,10 @@ def edit(line: Line) -> EditEffect:
     )
 
 
-def _marking(line: Line) -> tuple[Holder, str, _Terms]:
+def _marking(line: Line) -> Mark:
     terms = _take_terms(line)
-    return line.holder(keep=1), line.rest(needed=True), terms
+    holder, label = line.holder(keep=1), line.rest(needed=True)
+    return Mark(holder.id, label, None, terms.duration, terms.bonus, holder.unlisted_leader)
 
 
 def _take_terms(line: Line) -> _Terms:

@@ -125,7 +125,7 @@ def restore(line: Line) -> Restore:
 
 
 def _someone(line: Line, *, sides: bool = False, keep: int = 0) -> int:
-    """A holder for whom the whole unit may not stand in, as it does in a check or a mark."""
+    """A holder for whom the whole unit may not stand in, as it does in a check."""
     if sides:
         holder = line.holder("side", "unit", "member", keep=keep)
     else:
