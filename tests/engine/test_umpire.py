@@ -156,6 +156,16 @@ def test_a_copy_gets_new_luck_even_in_the_middle_of_an_event(answers):
     assert len(piles) > 3
 
 
+def test_a_copy_can_ignore_the_event_in_hand_and_keeps_its_new_luck():
+    piles = set()
+    for seed in range(6):
+        table = Skirmish().event(64, "Panzers")
+        table.position = game.reseed(table.pack, table.position, seed)
+        assert table.restart().send(do.Ignore()).effects() == []
+        piles.add(tuple(table.pile))
+    assert len(piles) > 3
+
+
 def test_with_three_sides_a_rule_asks_which_enemy():
     setup = scenario()
     partisans = SideSetup(name="Partisans", units=(UnitSetup(name="Band"),))

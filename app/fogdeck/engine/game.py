@@ -71,13 +71,15 @@ def apply(pack: Pack, position: Position, intent: Intent, own_dice: bool = False
 
 def reseed(pack: Pack, position: Position, seed: int) -> Position:
     """The same position with other luck from here on, for a copy of a game."""
+    if record := position.record:
+        # An answer or Ignore runs the rule again, so it has to keep its dice until it ends.
+        before = replace(record.before, next_seed=seed)
+        position = replace(position, record=replace(record, before=before))
+    if position.prompt:
+        return position
     state = position.state.copy()
-    if position.prompt and position.record:
-        # The open rule is run again from its record, so it has to keep its dice until it ends.
-        before = replace(position.record.before, next_seed=seed)
-        return replace(position, record=replace(position.record, before=before))
     _change_luck(pack, state, seed)
-    return replace(position, state=state, record=None)
+    return replace(position, state=state)
 
 
 def _change_luck(pack: Pack, state: GameState, seed: int) -> None:
