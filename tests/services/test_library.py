@@ -7,7 +7,6 @@ import pytest
 
 from fogdeck.engine.errors import FogdeckError, Refused
 from fogdeck.engine.intents import EndGame, FreeRoll, Next
-from fogdeck.services import library as library_module
 from fogdeck.services.home import data_home
 from fogdeck.services.library import Library
 from fogdeck.store.errors import DamagedGame, NoSuchGame
@@ -98,7 +97,7 @@ def test_a_game_that_cannot_start_is_not_listed(library):
 def test_a_game_plays_on_from_its_own_copy_of_the_pack(library, monkeypatch):
     game = new(library, "First")
     new(library, "Second")
-    monkeypatch.delattr(library_module, "load_pack")
+    monkeypatch.delattr("fogdeck.services.library.pack_for")
 
     assert library.open(game.id).pack == game.pack
     assert sql(library.path, "SELECT count(*) FROM pack_copy") == [(1,)]
