@@ -174,6 +174,15 @@ def test_with_three_sides_a_rule_asks_which_enemy():
     assert "Partisans takes one free" in table.answer("partisans").said
 
 
+def test_each_side_has_its_own_enemy_when_the_steps_turn_to_it(table):
+    document = deepcopy(table.pack.document)
+    steps = [{"each": "side", "steps": [{"tell": "{side} faces {enemy}."}]}]
+    document["hooks"] = [{"on": "turn-start", "steps": steps}]
+    table.pack = pack_from_document(document, "facing.toml")
+    told = [entry.text for entry in table.next_turn().logged("tell")]
+    assert told == ["Soviet faces German.", "German faces Soviet."]
+
+
 def test_the_game_ends_at_its_limit_by_points_and_can_be_reopened():
     table = Skirmish(turns=1)
     table.send(do.Score(table.id("German"), 2)).finish_turn()

@@ -33,12 +33,8 @@ def holder(board: Board, scope: Scope, who: str) -> int:
             return (state.units[led].leader or led) if led in state.units else led
         case "side":
             return side(board, scope)
-        case "enemy":
-            if "enemy" not in scope.named:
-                own = side(board, scope)
-                others = [each for each in state.sides if each != own]
-                scope.named["enemy"] = _chosen(board, scope, "Which enemy?", others)
-            return scope.named["enemy"]
+        case "enemy" if who not in scope.named:
+            return _enemy(board, scope)
     if who not in scope.named:
         raise Refused(f"The pack’s rule speaks of “{who}” before any step has picked it.")
     return scope.named[who]
@@ -50,6 +46,16 @@ def side(board: Board, scope: Scope) -> int:
     if "side" not in scope.named:
         scope.named["side"] = _chosen(board, scope, "Which side?", list(board.state.sides))
     return scope.named["side"]
+
+
+def _enemy(board: Board, scope: Scope) -> int:
+    """Remembered for each side apart, since the steps may turn from one side to another."""
+    own = side(board, scope)
+    key = f"enemy of {own}"
+    if key not in scope.named:
+        others = [each for each in board.state.sides if each != own]
+        scope.named[key] = _chosen(board, scope, "Which enemy?", others)
+    return scope.named[key]
 
 
 def unit(board: Board, scope: Scope, kind: str = "") -> int:
