@@ -9,6 +9,7 @@ from fogdeck.engine.effects import MOMENTS
 from fogdeck.engine.errors import FogdeckError, Refused
 from fogdeck.engine.mix import NO_TRIGGER, Mix, Settings
 from fogdeck.engine.orders import ORDERS, TRIGGERS
+from fogdeck.engine.orders.base import Trigger, TurnOrder
 from fogdeck.engine.orders.deck import CARDS, MOST_CARDS, Deck
 from fogdeck.engine.pack import Chart, Pack
 from fogdeck.engine.schema import key_of
@@ -20,22 +21,11 @@ from fogdeck.packs.reading import pack_from_document
 from fogdeck.packs.scenario_format import at
 from fogdeck.packs.text import did_you_mean
 
-_READ_BY_NAME = {
-    "deck": ("new-card-joins",),
-    "wild-cards": ("red-last",),
-    "alternating": ("initiative", "initiative-die", "passing"),
-    "segments": (
-        *("initiative", "initiative-die", "passing", "opening-margin"),
-        *("fog-of-war", "fog-after", "fog-ends-on", "start-hour", "start-minute", "turn-minutes"),
-    ),
-    "phases": ("phase", "player-turn"),
-    "activation-numbers": ("set-up-roll",),
-    "chart": (
-        *("non-applicable", "one-time-events", "duration-counts-from"),
-        *("success-on", "last-die-burns"),
-    ),
-}
-"""Traits and house rules that the engine looks for, so that nothing in a pack refers to them."""
+_READ_FOR_CHARTS = (
+    *("non-applicable", "one-time-events", "duration-counts-from"),
+    *("success-on", "last-die-burns"),
+)
+"""House rules that the engine looks for as an event runs, so that no chart refers to them."""
 
 _STAND_INS = {
     "last-call": "turn-end",
@@ -56,6 +46,10 @@ def mixed(pack: Pack, mix: Mix, home: Path | None = None) -> Pack:
 
 def suits(trigger: str, order: str) -> bool:
     return TRIGGERS.parts[trigger].needs in ORDERS.parts[order].moments
+
+
+def _part(role: str, kind: str) -> type[TurnOrder] | type[Trigger]:
+    return ORDERS.parts[kind] if role == "order" else TRIGGERS.parts[kind]
 
 
 def _find_chart(name: str, home: Path | None) -> tuple[Pack, Chart]:
@@ -170,7 +164,7 @@ class _Mixer:
                     self._document[role] = loan.part(role)
                 if role == "order":
                     self._document["most-sides"] = min(lender.most_sides, host.most_sides)
-                for setting in _READ_BY_NAME.get("chart" if role == "chart" else name, ()):
+                for setting in _READ_FOR_CHARTS if role == "chart" else _part(role, name).reads:
                     for section in ("traits", "switches"):
                         if setting not in self._document.get(section, ()):
                             loan.take(section, setting)
@@ -200,8 +194,7 @@ class _Mixer:
         if role not in self._document:
             raise Refused('There is no trigger to change. Give it a kind, such as kind = "die".')
         kind = self._document[role]["kind"]
-        part = ORDERS.parts[kind] if role == "order" else TRIGGERS.parts[kind]
-        known = [key_of(field) for field in part.model_fields if field != "kind"]
+        known = [key_of(field) for field in _part(role, kind).model_fields if field != "kind"]
         for key in changes.keys() - set(known):
             remedy = did_you_mean(key, known) or (known and f"Choose {listed(known, 'or')}.")
             raise Refused(f"The {role} “{kind}” has no setting “{key}”. {remedy or 'Remove it.'}")

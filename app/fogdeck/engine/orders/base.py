@@ -20,6 +20,7 @@ class TurnOrder(Part):
     state_type: ClassVar[type]  # a frozen dataclass whose defaults are the state before turn 1
     needs_units: ClassVar[bool] = True
     moments: ClassVar[tuple[str, ...]] = ()  # its own, for hooks and triggers to listen for
+    reads: ClassVar[tuple[str, ...]] = ()  # traits and house rules that it looks for by name
 
     kind: str
 
@@ -82,6 +83,7 @@ class Trigger(Part):
     """Decides when play calls for a roll on the event chart."""
 
     needs: ClassVar[str]  # the moment that it listens for, which the turn order must have
+    reads: ClassVar[tuple[str, ...]] = ()  # as a turn order's
 
     kind: str
 

@@ -41,6 +41,7 @@ class WildCards(Trigger):
     """Black and then red, however far apart: an event falls on the next unit card."""
 
     needs: ClassVar = "draw"
+    reads: ClassVar = ("red-last",)
 
     kind: Literal["wild-cards"] = "wild-cards"
 
@@ -48,6 +49,7 @@ class WildCards(Trigger):
 class Deck(TurnOrder):
     state_type: ClassVar = DeckState
     moments: ClassVar = ("deal", "draw")
+    reads: ClassVar = ("new-card-joins",)
 
     kind: Literal["deck"] = "deck"
     cards_for: Literal["unit", "side"] = "unit"  # a side's card goes to a unit of its choice

@@ -90,6 +90,7 @@ class Initiative(TurnOrder):
         "last-call",  # the turn is about to end
         "unit-lost",
     )
+    reads: ClassVar[tuple[str, ...]] = ("initiative", "initiative-die", "passing")
     moves: ClassVar[tuple[str, ...]] = ("first", "pick", "pass", "end-turn")
     refers: ClassVar = {"on_roster": "traits"}
 

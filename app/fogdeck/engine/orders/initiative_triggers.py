@@ -42,6 +42,7 @@ class ActivationNumbers(Trigger):
     """Each side rolls for its numbers once. The side that goes first then tries to roll one."""
 
     needs: ClassVar = "initiative"
+    reads: ClassVar = (SET_UP_ROLL,)
 
     kind: Literal["activation-numbers"] = "activation-numbers"
     set_up_dice: Notation = "d10"

@@ -38,6 +38,7 @@ class Phases(TurnOrder):
     state_type: ClassVar = PhasesState
     needs_units: ClassVar = False
     moments: ClassVar = ("deal", "player-turn", "phase")
+    reads: ClassVar = ("phase", "player-turn")
 
     kind: Literal["phases"] = "phases"
     phases: tuple[Phase, ...] = Field(

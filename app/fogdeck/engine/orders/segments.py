@@ -46,6 +46,12 @@ class Segments(Initiative):
 
     moves: ClassVar = (*Initiative.moves, "segment")
 
+    reads: ClassVar = (
+        *Initiative.reads,
+        *("opening-margin", "fog-of-war", "fog-after", "fog-ends-on"),
+        *("start-hour", "start-minute", "turn-minutes"),
+    )
+
     kind: Literal["segments"] = "segments"
     opening_margin: int = Field(2, ge=1)  # points of initiative for each opening segment
     fog_dice: Notation = "3d6"
