@@ -6,6 +6,7 @@ from fogdeck.engine import names
 from fogdeck.engine.board import Board
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.state import Effect
+from fogdeck.engine.words import punctuated
 
 ACTIVATE = "activate"
 """Bannable like a table action, though no pack declares it."""
@@ -37,7 +38,7 @@ def ban(board: Board, holder: int, action_id: str) -> Banned | None:
 
 
 def refusal_text(board: Board, effect: Effect, why: str) -> str:
-    return f"{why.rstrip('.')}: {board.effect_name(effect)}, since turn {effect.since}."
+    return punctuated(f"{why.rstrip('.')}: {board.effect_name(effect)}, since turn {effect.since}.")
 
 
 def grant(board: Board, holder: int, name: str) -> Effect | None:

@@ -19,7 +19,7 @@ from fogdeck.engine.intents import Intent
 from fogdeck.engine.prompts import Prompt, Reply
 from fogdeck.engine.record import Aside, Dropped, Given, Input, Record
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.words import listed
+from fogdeck.engine.words import listed, punctuated
 
 if TYPE_CHECKING:
     from fogdeck.engine.calculators.reckoning import Reckoning
@@ -88,13 +88,13 @@ class Play(Board):
             fields |= {"effects": tuple(dict.fromkeys(mattered)), "cause": scope.cause}
             fields.setdefault("event", scope.event)
         self.entries.append(
-            Entry(kind=kind, text=text, turn=state.turn, serial=state.serial, **fields)
+            Entry(kind=kind, text=punctuated(text), turn=state.turn, serial=state.serial, **fields)
         )
 
     def amend(self, outcome: str) -> None:
         """Adds what a roll means to its own line in the log."""
         last = self.entries[-1]
-        self.entries[-1] = replace(last, text=f"{last.text.rstrip('.')}, {outcome}.")
+        self.entries[-1] = replace(last, text=punctuated(f"{last.text.rstrip('.')}, {outcome}."))
 
     def forbid(self, text: str) -> None:
         """Refuses what is being attempted, unless the player is overriding that refusal."""
@@ -183,7 +183,7 @@ class Play(Board):
             said = "Yes" if reply else "No"
         else:
             said = listed(reply) if isinstance(reply, tuple) else str(reply)
-        self.log("answer", f"{prompt.text} {said}".rstrip(".") + ".", scope)
+        self.log("answer", f"{prompt.text} {said}.", scope)
         return reply
 
     def confirm(self, text: str, scope: Scope, *, default: bool = True, topic: str = "") -> bool:

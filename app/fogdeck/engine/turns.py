@@ -111,7 +111,7 @@ def end_game(play: Play, result: str = "") -> None:
     state = play.state
     news = "The result is now" if state.over else "The game is over"
     state.over, state.result = True, result.strip() or _by_points(state)
-    play.log("game", f"{news}: {state.result}".rstrip(".") + ".")
+    play.log("game", f"{news}: {state.result}.")
 
 
 def reopen(play: Play) -> None:

@@ -1,11 +1,14 @@
 """Small helpers for reading what a player types and for writing plain sentences."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 from fogdeck.engine.errors import Refused
 
 LONGEST_NAME = 120
+
+_NEEDLESS_STOP = re.compile(r"(?:(?<=[!?])[.,]|(?<=[^.]\.)\.|(?<=\.{3})\.)(?= |$)")
 
 
 def folded(name: str) -> str:
@@ -59,3 +62,8 @@ def signed(number: int) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def punctuated(text: str) -> str:
+    """A name that ends in its own mark, as "Air Attack!" does, takes no stop or comma after it."""
+    return _NEEDLESS_STOP.sub("", text)

@@ -54,7 +54,7 @@ def test_ds3_ortillery_runs_down_under_a_ban():
         table.do("call-ortillery", "North")
 
     table.go_to_turn(3).initiative("South", 55, 1)
-    with pytest.raises(Refused, match="No Arty/Air!, since turn 3"):
+    with pytest.raises(Refused, match="No Arty/Air! since turn 3"):
         table.do("call-ortillery", "South")
 
     assert table.go_to_turn(4).do("call-ortillery", "South").logged("action")
@@ -126,7 +126,7 @@ def test_ds8_dud_bombs_ground_the_owner_whoever_goes_first():
 
     for turn in (3, 4):
         table.go_to_turn(turn).initiative("South").do("call-air", "South")
-        with pytest.raises(Refused, match="Dud Ammo!, since turn 2"):
+        with pytest.raises(Refused, match="Dud Ammo! since turn 2"):
             table.do("call-air", "North")
     assert table.go_to_turn(5).do("call-air", "North").logged("action")
 
