@@ -2,7 +2,7 @@ import pytest
 
 from fogdeck.engine import intents as do
 from fogdeck.engine.errors import Refused
-from fogdeck.engine.scenario import UnitSetup
+from fogdeck.engine.scenario import MarkSetup, MemberSetup, UnitSetup
 from tests.games.skirmish.table import Skirmish
 
 
@@ -24,6 +24,33 @@ def test_a_name_that_is_taken_or_empty_is_refused(table, name):
         table.send(do.AddUnit(table.id("Soviet"), UnitSetup(name=name)))
     with pytest.raises(Refused, match="name"):
         table.send(do.Rename(table.id("T-26s"), name))
+
+
+VETERANS = UnitSetup(
+    name="Guards",
+    kind="infantry",
+    traits={"morale": 12},
+    members=(MemberSetup(name="Orlov", marks=(MarkSetup(label="Wounded", turns=2),)),),
+    more_members=True,
+    marks=(MarkSetup(label="Veterans", modifies="morale", by=1),),
+)
+THEIR_MARKS = [
+    "Orlov: Wounded, until the end of turn 2.",
+    "Guards: Veterans, for the rest of the game.",
+]
+
+
+def test_a_unit_added_in_play_brings_its_marks_and_its_unlisted_men(table):
+    table.send(do.AddUnit(table.id("Soviet"), VETERANS))
+    assert [entry.text for entry in table.logged("effect-start")] == THEIR_MARKS
+    assert table.value("Guards", "morale") == 13
+    assert not table.state.units[table.id("Guards")].counted
+
+
+def test_a_member_added_in_play_brings_his_marks(table):
+    table.send(do.AddMembers(table.id("Rifles"), VETERANS.members))
+    assert [entry.text for entry in table.logged("effect-start")] == THEIR_MARKS[:1]
+    assert table.effects("Orlov") == ["Wounded"]
 
 
 def test_a_renamed_unit_keeps_its_card_and_effects(table):

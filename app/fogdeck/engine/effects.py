@@ -9,7 +9,7 @@ from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Bonus, Duration
 from fogdeck.engine.play import Play
-from fogdeck.engine.scenario import Value
+from fogdeck.engine.scenario import MarkSetup, Value
 from fogdeck.engine.scope import DoesNotApply, Scope, Stopped
 from fogdeck.engine.state import TABLE, Effect
 from fogdeck.engine.words import capital
@@ -79,9 +79,37 @@ def add(play: Play, effect: Effect) -> Effect:
     """Puts a ready-made effect in force under a new id."""
     effect = replace(effect, id=play.state.new_id())
     play.state.effects[effect.id] = effect
+    log_start(play, effect)
+    return effect
+
+
+def log_start(play: Play, effect: Effect) -> None:
     text = f"{_named(play, effect)}, {lifetimes.ends(play, effect)}."
     play.log("effect-start", text, Scope.of(effect), detail=text_of(play, effect))
-    return effect
+
+
+def carry_in(board: Board, holder_id: int, mark: MarkSetup) -> None:
+    """A mark is already under way, so whatever its effect does as it starts is not done again."""
+    state, rule = board.state, board.pack.effects.get(mark.effect)
+    if mark.effect and rule is None:
+        raise Refused(f"“{mark.effect}” is no effect of {board.pack.name}.")
+    duration = Duration("turns", mark.turns) if mark.turns else Duration()
+    first, last = lifetimes.bounds(state, duration)
+    effect = Effect(
+        id=state.new_id(),
+        holder=holder_id,
+        rule=mark.effect or None,
+        label=mark.label,
+        span=duration.span,
+        since=state.turn,
+        begun=state.serial,
+        first=first,
+        last=last,
+        count=rule.count if rule and rule.counts and mark.count is None else mark.count,
+        values=mark.values,
+        bonus=Bonus(board.pack.trait_id(mark.modifies), mark.by) if mark.by else None,
+    )
+    state.effects[effect.id] = effect
 
 
 def _gain_again(

@@ -54,10 +54,14 @@ def enlist(board: Board, side: int | None, setup: UnitSetup) -> Unit:
         status="waiting" if setup.arrives > state.turn else "active",
         arrives=max(setup.arrives, state.turn),
         traits=board.pack.read_traits(setup.traits),
-        counted=bool(setup.members),
+        counted=bool(setup.members) and not setup.more_members,
     )
     state.put(unit)
     enlist_members(board, unit.id, setup.members)
+    for mark in setup.marks:
+        rule = board.pack.effects.get(mark.effect)
+        on_leader = rule and rule.on == "leader"
+        effects.carry_in(board, leader_of(board, unit.id) if on_leader else unit.id, mark)
     return state.units[unit.id]
 
 
@@ -84,6 +88,9 @@ def enlist_members(board: Board, unit_id: int, setups: tuple[MemberSetup, ...]) 
         added.append(member)
     ids = tuple(member.id for member in added)
     state.change(unit_id, members=unit.members + ids, leader=unit.leader or next(iter(ids), None))
+    for member_id, setup in zip(ids, setups, strict=True):
+        for mark in setup.marks:
+            effects.carry_in(board, member_id, mark)
     return added
 
 
@@ -123,9 +130,10 @@ def count_members(play: Play, unit_id: int) -> list[Member]:
     return play.state.living(unit_id)
 
 
-def leader_of(play: Play, unit_id: int) -> int:
+def leader_of(board: Board, unit_id: int) -> int:
     """Lists the leader alone where that is all that a rule needs."""
-    return play.state.units[unit_id].leader or enlist_members(play, unit_id, (MemberSetup(),))[0].id
+    leader = board.state.units[unit_id].leader
+    return leader or enlist_members(board, unit_id, (MemberSetup(),))[0].id
 
 
 def add_unit(play: Play, side: int | None, setup: UnitSetup, scope: Scope) -> Unit:
@@ -133,6 +141,7 @@ def add_unit(play: Play, side: int | None, setup: UnitSetup, scope: Scope) -> Un
     joins = f"joins {play.name(side)}" if side else "enters the table"
     later = f", arriving on turn {unit.arrives}" if unit.status == "waiting" else ""
     play.log("roster", f"{unit.name} {joins}{later}.", scope.about(unit.id))
+    _log_marks(play, [unit.id, *unit.members])
     if unit.status == "active":
         now = play.switch("new-card-joins") != "next-turn"
         play.pack.order.unit_joins(play, unit.id, now=now)
@@ -144,6 +153,13 @@ def add_members(play: Play, setups: tuple[MemberSetup, ...], scope: Scope) -> No
     play.state.change(scope.holder, counted=True)
     text = f"{play.name(scope.holder)} gains {listed(member.name for member in added)}."
     play.log("roster", text, scope)
+    _log_marks(play, [member.id for member in added])
+
+
+def _log_marks(play: Play, newcomers: list[int]) -> None:
+    for effect in play.state.effects.values():
+        if effect.holder in newcomers:
+            effects.log_start(play, effect)
 
 
 def rename(play: Play, holder_id: int, text: str) -> None:
