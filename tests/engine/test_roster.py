@@ -40,6 +40,12 @@ THEIR_MARKS = [
 ]
 
 
+def test_the_log_opens_with_the_marks_that_the_scenario_carries_in():
+    table = Skirmish(soviet=[VETERANS])
+    assert [entry.text for entry in table.log[:3]] == ["Turn 1.", *THEIR_MARKS]
+    assert table.log[2].effects == (table.effect("Veterans").id,)
+
+
 def test_a_unit_added_in_play_brings_its_marks_and_its_unlisted_men(table):
     table.send(do.AddUnit(table.id("Soviet"), VETERANS))
     assert [entry.text for entry in table.logged("effect-start")] == THEIR_MARKS

@@ -10,6 +10,8 @@ from fogdeck.engine.words import listed
 
 def start_game(play: Play) -> None:
     _log_turn(play)
+    for carried_in in play.state.effects.values():
+        effects.log_start(play, carried_in)
     effects.announce(play, "game-start")
     play.pack.order.start_game(play)
     if play.pack.trigger:
