@@ -42,6 +42,16 @@ def test_a_marker_until_the_unit_next_acts_outlasts_the_turn_and_a_skipped_card(
     assert table.draw("Rifles").effects() == []
 
 
+def test_a_marker_made_while_an_expiry_asks_its_question_ends_with_that_turn(table):
+    document = deepcopy(table.pack.document)
+    hooks = [{"on": "expiry", "steps": [{"ask": "Has it cleared?"}]}]
+    document["effects"]["mist"] = {"name": "Mist", "on": "table", "lasts": "turn", "hooks": hooks}
+    table.pack = pack_from_document(document, "misty.toml")
+    table.send(do.Mark(table.id("table"), rule="mist")).finish_turn(...)
+    assert mark(table, "Rifles", "turn", 1, ...).effects("Rifles") == ["Pinned"]
+    assert (table.answer("yes").state.turn, table.effects()) == (2, [])
+
+
 def test_a_markers_modifier_acts_in_checks_until_it_is_edited_away(table):
     mark(table, "Soviet", bonus=do.Bonus("Morale", -3))
     assert "needing 9" in table.do("morale-check", "Rifles 2", 10).said
