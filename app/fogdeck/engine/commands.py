@@ -2,7 +2,6 @@
 
 from fogdeck.engine import actions, events, marking, regrouping, roster, traits, turns
 from fogdeck.engine import intents as do
-from fogdeck.engine.calculators.running import calculate
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.lifetimes import MOST_TURNS
 from fogdeck.engine.play import Play
@@ -54,6 +53,8 @@ def run(play: Play, intent: do.Intent) -> None:
             actions.perform(play, intent.action, Scope(intent.holder), intent.effect)
             play.pack.order.after_event(play)
         case do.Calculate():
+            from fogdeck.engine.calculators.running import calculate  # most packs have none
+
             calculate(play, intent)
         case do.SetSpent():
             set_spent(play, intent)

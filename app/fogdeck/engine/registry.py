@@ -1,6 +1,6 @@
 """Lets a pack name one of a family of parts (steps, turn orders, triggers) by a word."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, Generic, TypeVar
@@ -20,7 +20,9 @@ def import_all(package: str) -> None:
 class Registry(Generic[P]):
     """Looks through its package only for a word that it does not know yet, to start up sooner."""
 
-    def __init__(self, noun: str, package: str) -> None:
+    def __init__(self, noun: str, package: str, usual: Sequence[str]) -> None:
+        """`usual` are the modules to try before all the others."""
+        self._usual = usual
         self._noun = noun
         self._package = package
         self._known: dict[str, type[P]] = {}
@@ -56,6 +58,10 @@ class Registry(Generic[P]):
         raise ValueError(f"this {self._noun} does not say what to do: {hint}")
 
     def _among(self, words: Collection[str]) -> list[str]:
+        for module in self._usual:
+            if any(word in self._known for word in words):
+                break
+            import_module(f"{self._package}.{module}")
         found = [word for word in words if word in self._known]
         return found or [word for word in words if word in self.parts]
 

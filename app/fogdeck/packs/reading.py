@@ -46,8 +46,7 @@ def read_pack(path: Path) -> Pack:
 def pack_from_document(document: dict[str, Any], origin: str, *, strict: bool = False) -> Pack:
     """`origin` names the file or the saved game, for error messages.
 
-    `strict` is for a pack's author. A saved game's copy is never held to it, so that a check
-    which is added later cannot lock a player out of a game.
+    `strict` is for a pack's author. The copy in an imported game is never held to it.
     """
     written_for = document.get("format", PACK_FORMAT)
     if isinstance(written_for, int) and written_for > PACK_FORMAT:

@@ -16,7 +16,7 @@ from fogdeck.engine.errors import FogdeckError, Refusal, Refused
 from fogdeck.engine.game import Outcome, Position, reseed
 from fogdeck.engine.intents import Intent
 from fogdeck.engine.pack import Pack
-from fogdeck.packs.reading import pack_from_document
+from fogdeck.packs.game_copy import pack_of_game
 from fogdeck.services.view import GameView
 from fogdeck.services.viewing import view_of
 from fogdeck.store import entries, games, notes, pack_copies, photos, steps
@@ -188,7 +188,7 @@ def read_pack(connection: Connection, step: Step) -> Pack:
 
 @lru_cache(maxsize=2)  # a game on the table is often opened again, for its review or a note
 def _parsed(document: str) -> Pack:
-    return pack_from_document(json.loads(document), "its copy of the rule pack")
+    return pack_of_game(json.loads(document))
 
 
 @contextmanager

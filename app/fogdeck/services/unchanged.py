@@ -13,6 +13,7 @@ class Unchanged:
         self._effects: dict[int, tuple[Effect, EffectView]] = {}
         self._units: Mapping[int, UnitView] = {}
         self._borne: dict[int, list[EffectView]] = {}
+        self._same_turn = bool(earlier and earlier[0].serial == board.state.serial)
         if earlier and _cast(earlier[0]) == _cast(board.state):
             state, view = earlier
             self._units = {unit.id: unit for unit in view.units}
@@ -25,7 +26,8 @@ class Unchanged:
         was, view = self._effects.get(effect.id, (None, None))
         rule = self._board.rule_of(effect)
         reworded = rule and (rule.instead or "{" in rule.text)  # by whatever else is in force
-        return view if was is effect and not reworded else None
+        counts_down = effect.last is not None and not self._same_turn
+        return view if was is effect and not reworded and not counts_down else None
 
     def unit(self, unit_id: int, effects: Sequence[EffectView]) -> UnitView | None:
         """All but its progress holds, if its own and its members' effects are as they were."""
@@ -36,4 +38,4 @@ class Unchanged:
 
 def _cast(state: GameState) -> tuple[object, ...]:
     """What nearly every line of a view depends on."""
-    return state.serial, state.turn, state.sides, state.units, state.members
+    return state.sides, state.units, state.members

@@ -4,7 +4,7 @@ The window, the JSON and the reports are made from these alone, so none of them 
 the order of the deck. All text is plain text.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from fogdeck.engine.entries import Entry
@@ -190,6 +190,7 @@ class OrderView:
 
     summary: str  # in one line, for the command line and screen readers
     activates: bool = True  # units take turns to act
+    standing: dict[int, str] = field(default_factory=dict)  # for a unit's roster line: "steady"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

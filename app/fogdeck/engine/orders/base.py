@@ -99,8 +99,8 @@ class Trigger(Part):
         """The turn order has reached one of its moments."""
 
 
-ORDERS = Registry[TurnOrder]("turn order", __package__)
-TRIGGERS = Registry[Trigger]("trigger", __package__)
+ORDERS = Registry[TurnOrder]("turn order", __package__, ("deck",))
+TRIGGERS = Registry[Trigger]("trigger", __package__, ("deck",))
 
 AnyOrder = Annotated[TurnOrder, read_by(ORDERS.by_kind)]
 AnyTrigger = Annotated[Trigger, read_by(TRIGGERS.by_kind)]

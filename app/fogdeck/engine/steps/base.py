@@ -1,7 +1,11 @@
 """What every step is: a table in the pack, named by its verb, that can run."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Any
+
+from pydantic import ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
 
 from fogdeck.engine.conditions import When
 from fogdeck.engine.play import Play
@@ -9,13 +13,14 @@ from fogdeck.engine.registry import Registry
 from fogdeck.engine.schema import Part, key_of, read_by
 from fogdeck.engine.scope import Scope
 
+KNOWN_GOOD = {"known-good": True}
+"""The context for validating a pack that was checked before, whose steps can wait until needed."""
+
 
 class Step(Part):
     """A subclass's first field is its verb. A released verb is never removed."""
 
-    when: Annotated[When, read_by(When.model_validate)] | None = (
-        None  # else the step is passed over
-    )
+    when: Annotated[When, read_by(When.model_validate)] | None = None  # else it is passed over
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -26,6 +31,30 @@ class Step(Part):
     def run(self, play: Play, scope: Scope) -> None: ...
 
 
-STEPS = Registry[Step]("step", __package__)
+STEPS = Registry[Step](
+    "step", __package__, ("flow", "lasting", "dice", "picking", "questions", "forces", "cards")
+)
 
-Steps = tuple[Annotated[Step, read_by(STEPS.by_verb)], ...]
+
+class _Unread:
+    """Steps that are read when they first run. Most of a pack's never do in one sitting."""
+
+    def __init__(self, tables: list[Any]) -> None:
+        self._tables = tables
+
+    @cached_property
+    def _steps(self) -> tuple[Step, ...]:
+        return tuple(map(STEPS.by_verb, self._tables))
+
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self._steps)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+
+def _read(tables: Any, read_now: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+    return _Unread(tables) if info.context is KNOWN_GOOD else read_now(tables)
+
+
+Steps = Annotated[tuple[Annotated[Step, read_by(STEPS.by_verb)], ...], WrapValidator(_read)]

@@ -53,7 +53,6 @@ class InitiativeView(OrderView):
     note: str  # what they mean, or what is still to be rolled
     moves: tuple[MoveView, ...]
     ready: tuple[int, ...]  # the units that may be activated next
-    standing: dict[int, str]  # by unit, for the roster: "veteran · 1 · steady"
 
 
 PICK = Order("pick")

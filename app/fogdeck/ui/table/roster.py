@@ -194,7 +194,8 @@ class Roster(QListWidget):
             elif row is before[place] or row == before[place]:
                 continue
             self.item(place).setText(row.spoken)
-            self._measure(place)
+            if self._width:  # else it has no size yet, and is measured when it gets one
+                self._measure(place)
             self.viewport().update()
 
     def _measure(self, place: int) -> None:

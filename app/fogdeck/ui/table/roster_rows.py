@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from fogdeck.services.order_views.initiative import InitiativeView
 from fogdeck.services.view import TABLE, Chip, GameView, MemberView, SideView, UnitView
 from fogdeck.ui.table.blocks import Block, Chips, Group, Link, Span, Text, text
 
@@ -25,7 +24,7 @@ class Row:
 
 
 def roster_rows(view: GameView, unfolded: Collection[int]) -> Iterator[Row]:
-    standing = view.order.standing if isinstance(view.order, InitiativeView) else {}
+    standing = view.order.standing
     for side in view.sides:
         yield _side_row(side)
         yield from _unit_rows(side.units, side.colour, unfolded, standing)

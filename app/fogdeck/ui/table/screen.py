@@ -1,6 +1,6 @@
 """The table as the window sees it: a view goes in, and the player's wishes come out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QShowEvent
@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from fogdeck.engine.entries import Entry
 from fogdeck.engine.intents import Next
 from fogdeck.services.view import TABLE, GameView
-from fogdeck.ui.table.board import Board
+from fogdeck.ui.table.blocks import Block
+from fogdeck.ui.table.board import SWAP_KEY, Board
 from fogdeck.ui.table.keys import ENTER, is_command, is_shifted, letter_of
-from fogdeck.ui.table.story import side_colours
+from fogdeck.ui.table.story import is_routine, side_colours
 
 _YES_NO = {"Y": "yes", "N": "no"}
 
@@ -48,6 +49,7 @@ class TableScreen(Board):
         self.mark_button.clicked.connect(self._want_mark)
         self.add_button.clicked.connect(self._want_unit)
         self.next_button.clicked.connect(self._click_next)
+        self.swap_button.clicked.connect(self._swap)
         self.problem.anyway.clicked.connect(self.override)
         self.problem.dismiss.clicked.connect(self._dismiss)
         self.log.note.connect(self.note)
@@ -80,6 +82,10 @@ class TableScreen(Board):
         self._answers.blockSignals(False)
         self._label_next()
         asked = view.prompt is not None and (before is None or view.prompt != before.prompt)
+        if before is None or asked or drawn or view.latest != before.latest:
+            self.spotlight_first = is_routine(view)
+        elif view.focus.holder != before.focus.holder:
+            self.spotlight_first = view.prompt is None
         if asked or drawn:
             self.reveal_play()
         else:
@@ -88,6 +94,11 @@ class TableScreen(Board):
         lost = holder is None or not (holder.isVisible() and holder.isEnabled())
         if self.form is None and (lost or (asked and not self._is_typing(holder))):
             self._resume_play()
+
+    def show_recap(self, blocks: Iterable[Block]) -> None:
+        self.stage.story.show_blocks(blocks)
+        self.spotlight_first = False
+        self.reveal_play()
 
     def show_log(self, entries: Sequence[Entry]) -> None:
         self.log.list.show_entries(entries)
@@ -111,7 +122,7 @@ class TableScreen(Board):
             widget.setFocus()
 
     def set_far(self, far: bool) -> None:
-        if self._view is not None:
+        if far and self._view is not None:
             self.banner.show_view(self._view)
         if self.form is None:
             self.setFocus()  # before whatever has the keys is hidden
@@ -170,6 +181,8 @@ class TableScreen(Board):
             self._next(own_dice)
         elif key == Qt.Key.Key_Escape:
             return self._back_out()
+        elif event.text() == SWAP_KEY and self.swap_button.isVisible():
+            self._swap()
         elif event.text().isdecimal():
             self._answers.type_digit(event.text(), own_dice)
         elif word := self._yes_or_no(event):
@@ -178,6 +191,12 @@ class TableScreen(Board):
             takers = (self.spotlight.order, self.spotlight.buttons)
             return any(each.press(letter_of(event), own_dice) for each in takers)
         return True
+
+    def _swap(self) -> None:
+        self.setFocus()  # before whatever has the keys is hidden
+        self.spotlight_first = not self.spotlight_first
+        self.arrange_play()
+        self._resume_play()
 
     def _next(self, own_dice: bool) -> None:
         if self._answers.words:
@@ -229,6 +248,7 @@ class TableScreen(Board):
 
     def _follow_answer(self) -> None:
         self._label_next()
+        self.spotlight_first = False  # an answer is not typed blind
         self.arrange_play()
 
     def _label_next(self) -> None:

@@ -1,5 +1,7 @@
 """The head of the table view: whose go it is, in that side's colour, and the turn."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -8,7 +10,9 @@ from fogdeck.services.view import GameView
 from fogdeck.ui.kit import Role, look
 from fogdeck.ui.kit.painting import draw_box, elided, wrapped
 from fogdeck.ui.table.arrangement import GUTTER
-from fogdeck.ui.table.far.glance import Glance, glance_at
+
+if TYPE_CHECKING:
+    from fogdeck.ui.table.far.glance import Glance
 
 STAGE_SHARE = 0.62
 """Of the width, for the headline and the stage beneath it."""
@@ -18,9 +22,12 @@ class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Whose go it is")
-        self.glance, self.turn = Glance(""), ""
+        self.glance: Glance | None = None
+        self.turn = ""
 
     def show_view(self, view: GameView) -> None:
+        from fogdeck.ui.table.far.glance import glance_at  # it brings in every turn order
+
         glance = glance_at(view)
         if (glance, view.turn_label) != (self.glance, self.turn):
             self.glance, self.turn = glance, view.turn_label
@@ -30,6 +37,8 @@ class Banner(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, glance = look().theme, self.glance
+        if glance is None:
+            return
         left = QRect(0, 0, round(self.width() * STAGE_SHARE), self.height())
         right = self.rect().adjusted(left.width() + GUTTER, 0, 0, 0)
         colour = QColor(glance.colour or theme.panel)

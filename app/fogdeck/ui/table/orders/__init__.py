@@ -1,22 +1,25 @@
 """A panel for each turn order. To add one, subclass `OrderPanel` and list it in `PANELS`."""
 
-from fogdeck.services.order_views.hands import HandsView
-from fogdeck.services.order_views.initiative import InitiativeView
-from fogdeck.services.order_views.phases import PhasesView
-from fogdeck.services.view import DeckView, OrderView
-from fogdeck.ui.table.orders.base import OrderPanel
-from fogdeck.ui.table.orders.deck import DeckPanel
-from fogdeck.ui.table.orders.hands import HandsPanel
-from fogdeck.ui.table.orders.initiative import InitiativePanel
-from fogdeck.ui.table.orders.phases import PhasesPanel
+from functools import cache
+from pkgutil import resolve_name
 
-PANELS: dict[type[OrderView], type[OrderPanel]] = {
-    DeckView: DeckPanel,
-    HandsView: HandsPanel,
-    PhasesView: PhasesPanel,
-    InitiativeView: InitiativePanel,
+from fogdeck.services.view import OrderView
+from fogdeck.ui.table.orders.base import OrderPanel
+
+# By name, so that a game loads its own turn order and no other.
+PANELS = {
+    "DeckView": "deck:DeckPanel",
+    "HandsView": "hands:HandsPanel",
+    "InitiativeView": "initiative:InitiativePanel",
+    "PhasesView": "phases:PhasesPanel",
 }
 
 
 def panel_for(order: OrderView) -> type[OrderPanel]:
-    return PANELS.get(type(order), OrderPanel)
+    return _panel(type(order).__name__)
+
+
+@cache
+def _panel(view: str) -> type[OrderPanel]:
+    panel: type[OrderPanel] = resolve_name(f"{__name__}.{PANELS.get(view, 'base:OrderPanel')}")
+    return panel

@@ -1,0 +1,20 @@
+"""Reads a game's own copy of its pack."""
+
+from typing import Any
+
+from fogdeck.engine.errors import FogdeckError
+from fogdeck.engine.pack import PACK_FORMAT, Pack
+from fogdeck.engine.steps import KNOWN_GOOD
+
+
+def pack_of_game(document: dict[str, Any]) -> Pack:
+    """Raises ValueError if it is damaged.
+
+    Its parts were held against each other before it was stored. Doing so again would slow the
+    start, and a check that is added later could lock a player out of a game.
+    """
+    if document.get("format", PACK_FORMAT) > PACK_FORMAT:
+        raise FogdeckError("Its rule pack is for a newer Fogdeck. Update Fogdeck to open it.")
+    return Pack.model_validate(document, context=KNOWN_GOOD).model_copy(
+        update={"document": document}
+    )
