@@ -26,11 +26,20 @@ def end_turn(play: Play, *, counts: bool = True) -> None:
     effects.announce(play, "turn-end")
     for _ in range(2):  # a question at one effect's expiry leaves time to start another
         effects.expire(play, lambda effect: effect.last is not None and effect.last <= state.serial)
-    if counts and state.turn_limit and state.turn >= state.turn_limit:
+    if counts and _is_last_turn(state):
         end_game(play)
         state.played_out = True
     else:
         _next_turn(play, counts=counts)
+
+
+def ending_label(state: GameState) -> str:
+    """What `end_turn` would do, for the big button."""
+    return "End the game" if _is_last_turn(state) else f"Start turn {state.turn + 1}"
+
+
+def _is_last_turn(state: GameState) -> bool:
+    return bool(state.turn_limit and state.turn >= state.turn_limit)
 
 
 def _next_turn(play: Play, *, counts: bool) -> None:
@@ -52,7 +61,7 @@ def _open_turn(play: Play) -> None:
     for unit in list(state.units.values()):
         if unit.status == "waiting" and unit.arrives <= state.turn:
             state.change(unit.id, status="active")
-            play.log("roster", f"{unit.name} arrives.", Scope(unit.id))
+            play.log("roster", f"{unit.name} arrives.", Scope(unit.id), change="arrival")
     play.pack.order.clear_table(play)
     effects.announce(play, "turn-start")
     play.pack.order.start_turn(play)

@@ -41,7 +41,7 @@ class Alternating(Initiative):
             return "Roll initiative"
         if side := self.whose_go(board):
             return f"Activate {board.name(ready(board, side)[0])}"
-        return self.ending_label(board)
+        return turns.ending_label(board.state)
 
     def take_go(self, play: Play, side: int) -> None:
         if initiative_of(play.state).first is not None:

@@ -102,12 +102,12 @@ class Deck(TurnOrder):
             turns.end_turn(play)
 
     def next_label(self, board: Board) -> str:
-        state, deck = board.state, deck_of(board.state)
+        deck = deck_of(board.state)
         if deck.cards_left:
             return "Name the next card" if deck.real else "Draw a card"
         if deck.cut == "repeats":
             return "Deal again"
-        return "End the game" if state.turn == state.turn_limit else f"Start turn {state.turn + 1}"
+        return turns.ending_label(board.state)
 
     def command(self, play: Play, order: Order) -> None:
         if order.name == "real-cards":

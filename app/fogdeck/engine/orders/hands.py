@@ -78,7 +78,7 @@ class Hands(TurnOrder):
             self._show_cards(play, {})
 
     def next_label(self, board: Board) -> str:
-        state, hands = board.state, hands_of(board.state)
+        hands = hands_of(board.state)
         if unit := next_unit(board):
             return f"Activate {unit.name}"
         if hands.queue[1:]:
@@ -87,7 +87,7 @@ class Hands(TurnOrder):
             return "Roll for the tied cards"
         if not is_played_out(board):
             return "Play a card each"
-        return "End the game" if state.turn == state.turn_limit else f"Start turn {state.turn + 1}"
+        return turns.ending_label(board.state)
 
     def activate(self, play: Play, unit: int) -> None:
         super().activate(play, unit)

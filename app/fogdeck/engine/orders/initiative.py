@@ -185,10 +185,6 @@ class Initiative(TurnOrder):
         effects.announce(play, "last-call")
         turns.end_turn(play)
 
-    def ending_label(self, board: Board) -> str:
-        state = board.state
-        return "End the game" if state.turn == state.turn_limit else f"Start turn {state.turn + 1}"
-
     def roll_initiative(self, play: Play) -> None:
         """Level totals are rolled again, for the order of play alone."""
         sides = list(play.state.sides)

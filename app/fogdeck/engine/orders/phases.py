@@ -67,8 +67,7 @@ class Phases(TurnOrder):
             return f"On to {self.phases[now.phase + 1].name}"
         if now.player + 1 < len(state.sides):
             return f"Start the {list(state.sides.values())[now.player + 1].name} player turn"
-        is_last = state.turn_limit and state.turn >= state.turn_limit
-        return "End the game" if is_last else f"Start turn {state.turn + 1}"
+        return turns.ending_label(state)
 
     def command(self, play: Play, order: Order) -> None:
         """The move "phase NAME" goes on to a later phase of this player turn."""
@@ -101,7 +100,7 @@ class Phases(TurnOrder):
         play.state.order = now
         side, phase = attacker(play.state), self.phase(play.state)
         _tell_table(play, "phase", phase.id)
-        play.log("order", f"{side.name} player turn: {phase.name}.", Scope(side.id))
+        play.log("order", f"{side.name} player turn: {phase.name}.", Scope(side.id), change="phase")
         self._reach(play, "phase")
 
     def _reach(self, play: Play, moment: str) -> None:
