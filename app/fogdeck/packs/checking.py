@@ -14,7 +14,7 @@ from fogdeck.engine.words import listed
 from fogdeck.packs.calculator_checks import Place, calculator_mistakes
 from fogdeck.packs.text import did_you_mean
 
-__all__ = ["Mistake", "Place", "mistakes_in"]
+__all__ = ["Mistake", "Place", "mistakes_in", "parts_of"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Mistake:
 
 
 def mistakes_in(pack: Pack) -> Iterator[Mistake]:
-    parts = list(_parts(pack, ()))
+    parts = list(parts_of(pack))
     yield from _broken_references(pack, parts)
     yield from (Mistake(*each) for each in calculator_mistakes(pack, parts))
     if pack.trigger and pack.trigger.needs not in pack.order.moments:
@@ -55,14 +55,15 @@ def _broken_references(pack: Pack, parts: list[tuple[Place, Part]]) -> Iterator[
                 yield Mistake((*place, key), f"“{name}” is not among the {section}. {remedy}")
 
 
-def _parts(value: Any, place: Place) -> Iterator[tuple[Place, Part]]:
+def parts_of(value: Any, place: Place = ()) -> Iterator[tuple[Place, Part]]:
+    """Every part that was written, with its place, in an order that is the same each time."""
     if isinstance(value, Part):
         yield place, value
-        for field in value.model_fields_set:
-            yield from _parts(getattr(value, field), (*place, key_of(field)))
+        for field in sorted(value.model_fields_set):
+            yield from parts_of(getattr(value, field), (*place, key_of(field)))
     elif isinstance(value, dict | tuple):
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _parts(each, (*place, key))
+            yield from parts_of(each, (*place, key))
 
 
 def _gaps_and_overlaps(chart: Chart, place: Place) -> Iterator[Mistake]:

@@ -8,12 +8,11 @@ from fogdeck.engine.errors import Refused
 from fogdeck.engine.lifetimes import MOST_TURNS
 from fogdeck.engine.names import HOLDER_WORDS
 from fogdeck.engine.pack import Chart, EffectRule, Kind, Modifier, Pack, Result
-from fogdeck.engine.schema import Part, key_of
 from fogdeck.engine.steps.base import Step
 from fogdeck.engine.steps.dice import Roll
 from fogdeck.engine.steps.questions import Choose
 from fogdeck.engine.words import listed
-from fogdeck.packs.checking import Mistake, Place
+from fogdeck.packs.checking import Mistake, Place, parts_of
 from fogdeck.packs.rolls import rolls_text
 from fogdeck.packs.text import did_you_mean
 
@@ -27,7 +26,7 @@ def unwieldy_dice(pack: Pack) -> Iterator[Mistake]:
 
 
 def slips_in(pack: Pack) -> Iterator[Mistake]:
-    parts = list(_parts(pack, ()))
+    parts = list(parts_of(pack))
     holders = {*HOLDER_WORDS, *(getattr(part, "as_", "") for _, part in parts)}
     holders.update(name for each in pack.calculators.values() for name in each.inputs)
     if "document" in pack.model_fields_set:
@@ -95,13 +94,3 @@ def _cases(roll: Roll, place: Place) -> Iterator[Mistake]:
                 here, f"a {roll.roll} cannot roll {rolls_text(case.on)}. Change it or the dice."
             )
         covered.update(case.on)
-
-
-def _parts(value: Any, place: Place) -> Iterator[tuple[Place, Part]]:
-    if isinstance(value, Part):
-        yield place, value
-        for field in sorted(value.model_fields_set):
-            yield from _parts(getattr(value, field), (*place, key_of(field)))
-    elif isinstance(value, dict | tuple):
-        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _parts(each, (*place, key))
