@@ -29,6 +29,9 @@ EntryKind = Literal[
     "note",
 ]
 
+Change = Literal["arrival", "departure", "phase"]
+"""What sets an entry apart from others of its kind, so that nothing need go by its wording."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
@@ -49,6 +52,7 @@ class Entry:
     cause: int | None = None  # shared by one firing of an event and all that follows from it
     event: str | None = None  # the key that was rolled
     wild: str | None = None  # "black" or "red"
+    change: Change | None = None
     dice: str | None = None
     rolled: tuple[int, ...] | None = None  # the faces, or one total where only that was typed
     total: int | None = None

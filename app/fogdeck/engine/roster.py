@@ -140,7 +140,7 @@ def add_unit(play: Play, side: int | None, setup: UnitSetup, scope: Scope) -> Un
     unit = enlist(play, side, setup)
     joins = f"joins {play.name(side)}" if side else "enters the table"
     later = f", arriving on turn {unit.arrives}" if unit.status == "waiting" else ""
-    play.log("roster", f"{unit.name} {joins}{later}.", scope.about(unit.id))
+    play.log("roster", f"{unit.name} {joins}{later}.", scope.about(unit.id), change="arrival")
     _log_marks(play, [unit.id, *unit.members])
     if unit.status == "active":
         now = play.switch("new-card-joins") != "next-turn"
@@ -191,7 +191,8 @@ def remove(play: Play, scope: Scope, fate: Fate) -> None:
         play.forbid(banned.text)
     state.put(replace(holder, status=fate))
     lost = isinstance(holder, Member) and fate == "eliminated"
-    play.log("roster", f"{holder.name} {'is lost' if lost else _FATES[fate]}.", scope)
+    text = f"{holder.name} {'is lost' if lost else _FATES[fate]}."
+    play.log("roster", text, scope, change="departure")
     if isinstance(holder, Member):
         effects.end_all_on(play, [holder.id])
         close_ranks(play, scope.about(holder.unit), fate)
@@ -236,7 +237,7 @@ def restore(play: Play, holder_id: int) -> None:
     leader = unit.leader if unit.leader in living else next(iter(living), None)
     state.change(unit.id, status="active", leader=leader, counted=unit.counted and bool(living))
     news = "arrives early" if unit.status == "waiting" else "is back in play"
-    play.log("roster", f"{play.name(holder_id)} {news}.", Scope(holder_id))
+    play.log("roster", f"{play.name(holder_id)} {news}.", Scope(holder_id), change="arrival")
     if unit.status != "active":
         play.pack.order.unit_joins(play, unit.id, now=unit.id not in state.progress)
 

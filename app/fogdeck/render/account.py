@@ -4,7 +4,6 @@ A run of activations becomes a sentence, an event gathers what came of it, and t
 (cards, questions, a roll whose result is told next) are left to the log.
 """
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, groupby, pairwise, zip_longest
 
@@ -29,11 +28,6 @@ from fogdeck.services.view import GameView
 
 _MECHANICS = ("turn", "card", "trigger", "answer", "game")
 _LONGEST_PARAGRAPH = 420  # letters, after which the next sentence starts a new one
-# The log gives all news of the roster one kind, so comings and goings are known by their words.
-_COMING_OR_GOING = re.compile(
-    r" (is (lost|eliminated|recalled|no longer|back in play)"
-    r"|surrenders|has left|arrives|joins|enters)\b"
-)
 
 
 class Narrator:
@@ -144,18 +138,14 @@ def _worth_telling(entries: list[Entry]) -> list[Entry]:
 
 def _without_empty_phases(entries: list[Entry]) -> Iterator[Entry]:
     """A phase in which nothing was logged is told only if it opens a player turn."""
-    player_turn = ""
+    player = None
     for entry, following in zip_longest(entries, entries[1:]):
-        whose = _player_turn(entry)
-        if not whose or whose != player_turn or (following and not _player_turn(following)):
+        if entry.change != "phase":
             yield entry
-        player_turn = whose or player_turn
-
-
-def _player_turn(entry: Entry) -> str:
-    """Whose it is, if the entry opens a phase, as "German player turn: Rally" does."""
-    whose, found, _ = entry.text.partition(" player turn: ")
-    return whose if found and entry.kind == "order" else ""
+            continue
+        if entry.side_id != player or (following and following.change != "phase"):
+            yield entry
+        player = entry.side_id
 
 
 def _is_echoed(entry: Entry, following: Entry) -> bool:
@@ -187,9 +177,7 @@ def _with_outcomes(entries: list[Entry]) -> list[tuple[Entry, list[Entry]]]:
 
 
 def _is_news(entry: Entry) -> bool:
-    if entry.kind != "roster":
-        return entry.kind == "score"
-    return bool(_COMING_OR_GOING.match(entry.text.removeprefix(entry.member or entry.unit or "")))
+    return entry.kind == "score" or entry.change in ("arrival", "departure")
 
 
 def _passage_kind(entry: Entry) -> str:
