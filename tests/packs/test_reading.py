@@ -69,3 +69,17 @@ def test_every_bundled_pack_loads_under_its_own_name_and_credits_its_source():
 def test_an_unknown_pack_lists_the_known_ones():
     with pytest.raises(FogdeckError, match="skirmish-russia41"):
         load_pack("skirmish")
+
+
+def on_a_d66(first, second):
+    text = WINTER.replace('"d6"', '"d66"').replace('"1-4"', first).replace("[5, 6]", second)
+    return pack_from_document(tomllib.loads(text), "winter.toml").charts[0]
+
+
+def test_a_d66_range_may_cross_a_ten():
+    assert on_a_d66('"11-21"', '"22-66"').results[0].keys == (11, 12, 13, 14, 15, 16, 21)
+
+
+def test_a_d66_range_may_not_end_on_a_roll_that_the_dice_lack():
+    with pytest.raises(PackError, match="a d66 cannot roll 20"):
+        on_a_d66('"11-20"', '"21-66"')

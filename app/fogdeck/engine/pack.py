@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from fogdeck.engine.calculators.declared import Calculator
 from fogdeck.engine.calculators.shapes import loosely
@@ -43,8 +43,11 @@ class Kind(Part):
 class Trait(Part):
     """A number or fact about the table, a side or a unit, which effects may modify."""
 
+    refers: ClassVar = {"kinds": "kinds"}
+
     label: str
     of: Level = "unit"
+    kinds: Several[str] = ()  # for whom it can be edited; none: every kind
     default: Value
     ask: str = ""  # the question, when first needed; none: the default simply holds
     choices: tuple[str, ...] = ()  # a ladder, lowest first: adding 1 climbs a rung
@@ -220,9 +223,24 @@ class Chart(Part):
     side_die: SideDie | None = None
     results: tuple[Result, ...] = Field(min_length=1)
 
+    @field_validator("results")
+    @classmethod
+    def _across_tens(cls, results: tuple[Result, ...], info: ValidationInfo) -> tuple[Result, ...]:
+        """On a d66, "16-21" is 16 and 21. A range's own ends are kept, to be checked."""
+        if info.data.get("dice") not in ("d66", "d666"):
+            return results
+        return tuple(each.model_copy(update={"keys": _on_sixes(each.keys)}) for each in results)
+
     @cached_property
     def by_key(self) -> dict[int, Result]:
         return {key: result for result in self.results for key in result.keys}
+
+
+def _on_sixes(keys: tuple[int, ...]) -> tuple[int, ...]:
+    given = set(keys)
+    return tuple(
+        key for key in keys if set(str(key)) <= set("123456") or not {key - 1, key + 1} <= given
+    )
 
 
 class Pack(Part):

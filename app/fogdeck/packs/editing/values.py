@@ -21,14 +21,14 @@ def without(tables: list[Document], table: Document | None) -> list[Document]:
     return [each for each in tables if each is not table]
 
 
-def rolls_in(written: Any) -> list[int]:
+def rolls_in(written: Any, dice: str = "") -> list[int]:
     """None, where it is half typed."""
     text = ",".join(map(str, written)) if isinstance(written, list) else str(written)
-    return read_rolls(text) or []
+    return read_rolls(text, dice) or []
 
 
 def rolls_shown(written: Any, dice: str) -> str:
-    return rolls_text(rolls_in(written), dice) or str(written or "")
+    return rolls_text(rolls_in(written, dice), dice) or str(written or "")
 
 
 def rolls_typed(text: str, dice: str) -> int | str | list[int]:
