@@ -137,3 +137,19 @@ def test_saved_forces_stay_apart_and_in_their_folder_whatever_their_names(tmp_pa
 
     assert saved.all() == [first, Force(name="GUARDS!", lines="Tanks")]
     assert [each.name for each in tmp_path.iterdir() if each.is_file()] == []
+
+
+def test_a_quantity_beside_a_size_is_the_number_of_such_units(tmp_path):
+    path = tmp_path / "army.csv"
+    path.write_text("Unit;Qty;Men\nRifles;2;10\nScouts;1;4\nHQ;;3\n", encoding="utf-8")
+
+    sizes = [(unit.name, len(unit.members)) for unit in units_in(path)]
+
+    assert sizes == [("Rifles 1", 10), ("Rifles 2", 10), ("Scouts", 4), ("HQ", 3)]
+
+
+@pytest.mark.parametrize("line", ["Tiger [120 pts]", "Tiger (1,200 points)", "Tiger, 120pts"])
+def test_an_army_lists_points_are_neither_a_name_nor_members(line):
+    (unit,) = read_units(line, PACK)
+
+    assert (unit.name, unit.members) == ("Tiger", ())

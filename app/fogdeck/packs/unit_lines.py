@@ -7,13 +7,14 @@ Rifles [Belov {brilliant-leader}, …], {rancid-food}
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fogdeck.engine.errors import FogdeckError, Refused
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.scenario import MemberSetup, UnitSetup, Value
-from fogdeck.engine.words import capital, counted, folded, listed
+from fogdeck.engine.words import capital, counted, folded, listed, read_number
 from fogdeck.packs.scenario_checks import MOST_UNITS, Names, check_unit
+from fogdeck.packs.scenario_format import at
 from fogdeck.packs.unit_details import Details, Vocabulary
 from fogdeck.packs.unit_marks import BRACED, QUOTED, mark_name, read_mark, unquoted, write_mark
 
@@ -24,6 +25,9 @@ NAME_HEADINGS = ("name", "unit", "units", "unit name")
 _BULLET = re.compile(r"^ *(?:[-*+–—]\s+|[•◦▪‣·●○■]\s*|\d+\)\s+)")  # not "1.", as in "1. Gruppe"
 _RULE = re.compile(r"[-–—=_|:;,\s]*|\s*#\s.*|```\w*")  # blank, ruled, a comment or a code fence
 _PIECE = re.compile(rf"{QUOTED}|{BRACED}|\[(?:{QUOTED}|[^\]\"])*+\]|\([^()]*\)|[\w ]+|.", re.DOTALL)
+_POINTS = re.compile(r"[\[(]?[\d ,.]{1,9}(?:pts?|points?)\.?[\])]?", re.IGNORECASE)
+_QUANTITIES = ("qty", "quantity", "count", "number")
+_MOST_ALIKE = 20
 _AND_MORE = ("…", "...")
 _NOTHING = ("", "-", "–", "—", "n/a", "N/A")
 
@@ -43,6 +47,7 @@ class _Header:
     separator: str
     keys: tuple[str | None, ...]  # None: a column that is not read
     remark: str
+    quantity: int | None = None  # the column that says how many such units there are
 
 
 def read_lines(
@@ -72,8 +77,9 @@ def read_lines(
                 readings.append(LineReading(number=number, remark="A title above the headings"))
             else:
                 unit = check_unit(_unit(line, header, vocabulary), pack, turns)
-                names.claim(unit.name, "unit", f"a unit of {side}" if side else "another unit")
-                readings.append(LineReading(number=number, unit=unit))
+                for each in _alike(unit, line, header):
+                    names.claim(each.name, "unit", f"a unit of {side}" if side else "another unit")
+                    readings.append(LineReading(number=number, unit=each))
         except FogdeckError as error:
             readings.append(LineReading(number=number, error=capital(str(error))))
     return readings
@@ -119,7 +125,23 @@ def _header(line: str, vocabulary: Vocabulary) -> _Header | None:
         return None
     unread = [f"“{word}”" for word, key in zip(headings, keys, strict=True) if word and not key]
     remark = f"Headings; nothing is read from {listed(unread, 'or')}" if unread else "Headings"
-    return _Header(separator, tuple(keys), remark)
+    quantity = next((n for n, word in enumerate(headings) if folded(word) in _QUANTITIES), None)
+    if quantity is None or keys.count("members") < 2:  # alone, it is the unit's size
+        return _Header(separator, tuple(keys), remark)
+    keys[quantity] = None
+    return _Header(separator, tuple(keys), remark, quantity)
+
+
+def _alike(unit: UnitSetup, line: str, header: _Header | None) -> list[UnitSetup]:
+    """As many of the unit as its row asks for, numbered."""
+    if not header or header.quantity is None:
+        return [unit]
+    cell = unquoted("".join(_cells(line)[1][header.quantity :][:1]))
+    with at("Quantity"):
+        count = 1 if cell in _NOTHING else read_number(cell, 1, _MOST_ALIKE)
+    if count == 1:
+        return [unit]
+    return [replace(unit, name=f"{unit.name} {n + 1}") for n in range(count)]
 
 
 def _is_title(line: str, following: list[tuple[int, str]], vocabulary: Vocabulary) -> bool:
@@ -179,6 +201,8 @@ def _by_meaning(
         said = _take_members(unquoted(cell), details, vocabulary)
         if re.fullmatch(r"[-+−]?\d+(\.0+)?", said):
             numbers.append(said)
+        elif _POINTS.fullmatch(said):
+            continue
         elif cell not in _NOTHING:
             vocabulary.read(details, said)
         elif blanks_count and index > 0:  # an empty cell keeps its column's place
@@ -199,6 +223,8 @@ def _take_members(cell: str, details: Details, vocabulary: Vocabulary) -> str:
     for piece in _PIECE.findall(_take_marks(cell, details, vocabulary)):
         if piece == "[":
             raise Refused("Close the list of members with ].")
+        if piece[0] in "[(" and _POINTS.fullmatch(piece):
+            continue
         is_list = piece[0] == "(" and len(piece) > 1 and (piece == cell or "," in piece)
         if not is_list and piece[0] != "[":
             kept += piece

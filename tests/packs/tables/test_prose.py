@@ -37,6 +37,10 @@ def rows(table):
         "d6 Result\n1-3 Clear\n4-5 Rain\n\n47\n\nd6 Result\n6 Fog",
         "```\n1-3 Clear\n4-5 Rain\n6 Fog\n```",
         "1941 was a wet year.\n1-3 Clear\n4-5 Rain\n6 Fog",
+        "1-3.....Clear\n4-5 . . . . Rain\n6...Fog",
+        "Weather 1-3 Clear 4-5 Rain 6 Fog",
+        "1-3 Clear 4-5 Rain\n6 Fog",
+        "Roll\n1-3\n4-5\n6\nResult\nClear\nRain\nFog",
     ],
 )
 def test_a_table_reads_the_same_however_its_ranges_are_printed(text):
@@ -222,3 +226,31 @@ def test_a_bare_list_shares_the_dice_evenly(text, dice, ends):
 def test_text_with_no_table_is_refused_with_an_example(text):
     with pytest.raises(FogdeckError, match=r"No table was found.*1-3 Ambush"):
         read_pasted(text)
+
+
+@pytest.mark.parametrize("holder", range(1, 8))
+def test_a_table_inside_any_row_stays_in_that_row(holder):
+    inner = "\nRoll a d6:\n1-3 light\n4-6 heavy"
+    text = "\n".join(f"{n}. Storm{inner * (n == holder)}" for n in range(1, 9))
+
+    told = "Storm Roll a d6: 1-3 light 4-6 heavy"
+    assert rows(one(text)) == [(n, n, told if n == holder else "Storm") for n in range(1, 9)]
+
+
+def test_a_last_row_of_0_after_9_is_the_10_of_a_d10():
+    table = one("Events (d10)\n1-5 Clear\n6-9 Rain\n0 Fog")
+
+    assert (table.name, table.dice, rows(table)[-1]) == ("Events", "1d10", (10, 10, "Fog"))
+
+
+def test_a_number_in_a_rows_text_is_no_row_unless_it_fills_a_gap():
+    assert rows(one("1 Lose 2 Tigers\n2 Gain 3 Shermans\n3-4 Rest"))[:2] == [
+        (1, 1, "Lose 2 Tigers"),
+        (2, 2, "Gain 3 Shermans"),
+    ]
+
+
+def test_an_obsidian_table_with_only_a_block_name_is_read_beside_one_with_rolls():
+    note = "|d4|Sky|\n|-|-|\n|1-3|Clear|\n|4|Fog|\n\n|Name|\n|-|\n|Al|\n|Bo|\n^names\n"
+
+    assert rows(read_pasted(note)[1]) == [(1, 1, "Al"), (2, 2, "Bo")]

@@ -91,7 +91,8 @@ def _readable(dice: str, notes: list[str]) -> Rolls | None:
 def _numbered(entries: list[Entry], stated: Rolls | None) -> list[Entry]:
     """A bare list shares the stated dice evenly if it can, and otherwise counts from 1."""
     if any(entry.spans for entry in entries):
-        if len(entries) == 10 and entries[-1].spans == ((0, 0),) and entries[0].spans == ((1, 1),):
+        before = entries[-2].spans if len(entries) > 1 else ()
+        if entries[-1].spans == ((0, 0),) and before and last_roll(before) == 9:
             return [*entries[:-1], Entry(((10, 10),), entries[-1].text)]  # a d10 shows 0 for 10
         return entries
     totals: Sequence[int] = range(1, len(entries) + 1)

@@ -8,7 +8,8 @@ from fogdeck.packs.tables.ranges import DASHES, Spans, read_start
 
 _BULLET = re.compile(r"[-*+–>] |[•◦▪‣·●○■] ?")
 _LEAD = re.compile(r"[(\[#]|(?:on an?|roll(?: of)?) ", re.IGNORECASE)
-_MARK = rf"[.:)\]=]{{1,2}}(?![0-9])|[{DASHES}]{{1,3}}(?=[ A-Z])| "
+_LEADER = r"\.{3}[. ]*| ?(?:\. ?){4,}| ?…{2,}"  # the dots that lead the eye across a page
+_MARK = rf"{_LEADER}|[.:)\]=]{{1,2}}(?![0-9])|[{DASHES}]{{1,3}}(?=[ A-Z])| "
 _AFTER_ROLL = re.compile(rf"%?(?:$|(?:{_MARK})(?: ?(?:[{DASHES}=:|→]|[-=]>) )? ?)")
 _NUMBER_AND_DASH = re.compile(r"([0-9]{1,4})( [-–—] .*)")
 _RULED = re.compile(r"[-–—=_*~ ]*|```\w*")
@@ -78,4 +79,4 @@ def _parts(line: str) -> tuple[Spans, str, str]:
     is_sentence = lead and lead[0][-1] == " " and mark and not mark[0].strip()  # "On a 6 it jams"
     if not spans or not mark or is_sentence:
         return (), line, ""
-    return spans, rest[mark.end() :], mark[0].strip()
+    return spans, rest[mark.end() :], re.sub(_LEADER, "…", mark[0]).strip()

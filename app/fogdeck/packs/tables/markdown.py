@@ -32,7 +32,7 @@ def _is_rule(line: str) -> bool:
 
 
 def read_markdown(lines: list[str]) -> list[Draft]:
-    """The tables with rolls, and lists that state dice; failing those, any table."""
+    """Tables with rolls or a ^name to roll by, and lists that state dice; or else any table."""
     rolled: list[Draft] = []
     bare: list[Draft] = []
     position = 0
@@ -44,9 +44,11 @@ def read_markdown(lines: list[str]) -> list[Draft]:
             end += 1
         above = lines[position : rule - 1]
         rolled += _lists(above)
-        grid = [_cells(line) for line in lines[rule - 1 : end]]
-        for draft in _read(grid, above, lines[end : end + 2]):
-            (rolled if has_rolls(grid) or draft.dice else bare).append(draft)
+        grid = [_cells(line) for line in (lines[rule - 1], *lines[rule + 1 : end])]
+        below = (line.strip("> \t") for line in lines[end : end + 2])
+        block_id = next((line[1:] for line in below if line.startswith("^")), "")
+        for draft in _read(grid, above, block_id):
+            (rolled if has_rolls(grid) or draft.dice or block_id else bare).append(draft)
         position = end
     return rolled + _lists(lines[position:]) or bare
 
@@ -67,10 +69,9 @@ def _cells(line: str) -> list[str]:
     return [wording.from_markdown(cell.replace("\\|", "|").strip()) for cell in cells]
 
 
-def _read(grid: Grid, above: list[str], below: list[str]) -> list[Draft]:
+def _read(grid: Grid, above: list[str], block_id: str) -> list[Draft]:
     said = [line.strip("> \t") for line in above if line.strip() and not line.startswith("^")]
     titles = [line for line in said if re.match(r"#{1,6} |\*\*[^*]+\*\*$", line)][-1:]
-    block_id = next((line.strip()[1:] for line in below if line.startswith("^")), "")
     stated, _ = wording.dice_among(titles)
     drafts = read_grid(grid, headed=True)
     for draft in drafts:

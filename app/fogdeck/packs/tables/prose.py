@@ -3,15 +3,13 @@
 import re
 from itertools import pairwise
 
-from fogdeck.packs.tables import wording
+from fogdeck.packs.tables import layouts, wording
 from fogdeck.packs.tables.drafts import Draft, Entry, first_roll, follows, last_roll
 from fogdeck.packs.tables.lines import Line, read_lines
-from fogdeck.packs.tables.ranges import read_cell
 from fogdeck.packs.tables.rolls import USUAL_FACES, without_dice
 from fogdeck.packs.tables.runs import Paragraph, Run, runs_in
-from fogdeck.packs.tables.table import MOST_ROWS, opening
+from fogdeck.packs.tables.table import opening
 
-_INNER_ROLL = re.compile(r" ([0-9]{1,3}(?:[-–][0-9]{1,3})?)[.:)]? (?=[A-Z])")
 _TITLE_WORDS = re.compile(r"^#|:$|\.\.\.$|\b(?:table|chart|random|events)\b", re.IGNORECASE)
 
 
@@ -23,7 +21,7 @@ def read_prose(texts: list[str]) -> list[Draft]:
     runs = runs_in(lines)
     if 2 * len(numbered) < len(lines):  # perhaps a bare list, with "2 trucks" among its rows
         runs = [run for run in runs if _has_sequence(run)]
-    return list(map(_drafted, runs)) or _bare(lines)
+    return list(map(_drafted, runs)) or _bare(lines) or layouts.in_one_paragraph(lines)
 
 
 def _is_numbered_by_markdown(line: Line) -> bool:
@@ -37,6 +35,7 @@ def _has_sequence(run: Run) -> bool:
 
 
 def _drafted(run: Run) -> Draft:
+    layouts.pair_off(run)
     above = [line.whole for line in run.above]
     stated, hint = wording.dice_among(above)
     draft = Draft(dice=stated, hint=hint)
@@ -64,29 +63,8 @@ def _drafted(run: Run) -> Draft:
         ]
         draft.entries.append(Entry(row.head.spans, _text([row.head.text, *pieces[0]])))
         draft.entries += [Entry((), _text(piece)) for piece in pieces[1:]]
-    draft.entries = _column_by_column(draft.entries)
+    draft.entries = layouts.parted(layouts.column_by_column(draft.entries))
     return draft
-
-
-def _column_by_column(entries: list[Entry]) -> list[Entry]:
-    """A table that is printed in columns is copied across them: "1 Rain 11 Snow"."""
-    done: list[Entry] = []
-    while len(done) <= MOST_ROWS and entries[-1].spans:
-        left: list[Entry] = []
-        right: list[Entry] = []
-        for entry in entries:
-            last = (right or entries)[-1].spans
-            rolls = ((found, read_cell(found[1])) for found in _INNER_ROLL.finditer(entry.text))
-            split = next((each for each in rolls if each[1] and follows(last, each[1])), None)
-            if split is None:
-                break
-            left.append(Entry(entry.spans, entry.text[: split[0].start()]))
-            right.append(Entry(split[1], entry.text[split[0].end() :]))
-        if len(right) < max(len(entries) - 1, 2):
-            break
-        done += left + entries[len(left) :]
-        entries = right
-    return done + entries
 
 
 def _text(lines: list[str]) -> str:

@@ -9,7 +9,7 @@ from fogdeck.packs.tables.lines import Line
 from fogdeck.packs.tables.rolls import dice_in
 
 _LOOK_AHEAD = 12
-_FIRST_ROLLS = (0, 1, 2, 3, 11, 111)
+FIRST_ROLLS = (0, 1, 2, 3, 11, 111)
 _NARROWEST_PAGE = 25  # characters
 
 
@@ -57,7 +57,7 @@ def runs_in(lines: list[Line]) -> list[Run]:
         elif line.spans:
             ahead = numbered[seen : seen + _LOOK_AHEAD]
             role = _role(line, runs[-1], ahead) if runs else _Role.NEW_TABLE
-            inner = _chain(line, ahead) if role is _Role.INNER_TABLE else 0
+            inner = _rest_of_inner(line, runs[-1], ahead) if role is _Role.INNER_TABLE else 0
         if role is _Role.ROW:
             runs[-1].rows.append(Paragraph(line))
         elif role is _Role.NEW_TABLE:
@@ -81,7 +81,10 @@ def _role(line: Line, run: Run, ahead: list[Line]) -> _Role:
     chain = _chain(line, ahead)
     goes_back = first_roll(line.spans) <= last_roll(last.head.spans)
     if chain and goes_back:
-        resumed_after_it = len(run.rows) > 1 and any(resumes[chain : chain + 1])
+        end = _rest_of_inner(line, run, ahead)
+        resumed = any(resumes[end : end + 1])
+        # A lone row above it may be only prose that begins with a number.
+        resumed_after_it = resumed and (len(run.rows) > 1 or ahead[end].style == first.style)
         if resumed_after_it or line.indent > last.head.indent + 1:
             return _Role.INNER_TABLE
     if (chain or not any(resumes[:1])) and _starts_afresh(line, run, ahead):
@@ -107,13 +110,24 @@ def _starts_afresh(line: Line, run: Run, ahead: list[Line]) -> bool:
     )
     if low == 11:  # a d66 after a smaller table, unless that has only lost a row
         headed = headed and last_roll(last.head.spans) not in (8, 9)
-    return climbs and low in _FIRST_ROLLS and (low <= first_roll(first.spans) or headed)
+    return climbs and low in FIRST_ROLLS and (low <= first_roll(first.spans) or headed)
 
 
 def _chain(line: Line, ahead: list[Line]) -> int:
     """How many of the next numbered lines carry on from this one."""
     steps = [follows(one.spans, other.spans) for one, other in pairwise([line, *ahead])]
     return steps.index(False) if False in steps else len(steps)
+
+
+def _rest_of_inner(line: Line, run: Run, ahead: list[Line]) -> int:
+    """How many more lines a table inside a row has. Its 4-6 may lead on to the outer one's 7."""
+    outer, chain = run.rows[-1].head, _chain(line, ahead)
+    resumptions = (
+        n
+        for n, each in enumerate(ahead[:chain])
+        if n and follows(outer.spans, each.spans) and each.style == outer.style != line.style
+    )
+    return next(resumptions, chain)
 
 
 def _take_heading(runs: list[Run]) -> list[Line]:

@@ -106,7 +106,11 @@ def title_among(lines: list[str]) -> str:
     short = short or [line for line in lines if len(line) <= LONGEST_TITLE]
     headed = [line for line in lines if re.match(r"#{1,6} ", line) and line in short[-50:]]
     titles = [without_dice(from_markdown(line).strip("#=: ")) for line in headed[-1:] or short]
-    titles = [title for title in titles if any(map(str.isalpha, title)) and not is_headings(title)]
+    titles = [title for title in titles if any(map(str.isalpha, title))]
+    # "Events" may head a column, so it is the title only for want of another.
+    titles = [title for title in titles if not is_headings(title)] or [
+        title for title in titles if title.lower() == "events"
+    ]
     capitalised = (title for title in reversed(titles) if _is_capitalised(title))
     return tidy(next(capitalised, titles[0] if titles else ""))
 

@@ -1,0 +1,92 @@
+"""Puts back the rows that copying from a page has run together or pulled apart."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise, zip_longest
+
+from fogdeck.packs.tables import wording
+from fogdeck.packs.tables.drafts import Draft, Entry, first_roll, follows
+from fogdeck.packs.tables.lines import Line
+from fogdeck.packs.tables.ranges import Spans, read_cell
+from fogdeck.packs.tables.runs import FIRST_ROLLS, Run
+from fogdeck.packs.tables.table import MOST_ROWS
+
+_INNER_ROLL = re.compile(r" ([0-9]{1,3}(?:[-–][0-9]{1,3})?)[.:)]? (?=[A-Z])")
+_FEWEST_ROWS = 3  # fewer numbers in order may be chance
+
+
+def _inner_rolls(text: str) -> Iterator[tuple[re.Match[str], Spans]]:
+    for found in _INNER_ROLL.finditer(text):
+        if spans := read_cell(found[1]):
+            yield found, spans
+
+
+def column_by_column(entries: list[Entry]) -> list[Entry]:
+    """A table that is printed in columns is copied across them: "1 Rain 11 Snow"."""
+    done: list[Entry] = []
+    while len(done) <= MOST_ROWS and entries[-1].spans:
+        left: list[Entry] = []
+        right: list[Entry] = []
+        for entry in entries:
+            last = (right or entries)[-1].spans
+            rolls = _inner_rolls(entry.text)
+            split = next((each for each in rolls if follows(last, each[1])), None)
+            if split is None:
+                break
+            left.append(Entry(entry.spans, entry.text[: split[0].start()]))
+            right.append(Entry(split[1], entry.text[split[0].end() :]))
+        if len(right) < max(len(entries) - 1, 2):
+            break
+        done += left + entries[len(left) :]
+        entries = right
+    return done + entries
+
+
+def parted(entries: list[Entry]) -> list[Entry]:
+    """Rows that share a line, "1 Rain 2 Snow", are parted where that just fills a gap."""
+    rows: list[Entry] = []
+    for place, (entry, after) in enumerate(zip_longest(entries, entries[1:])):
+        if after is None:
+            rows += _rows_within(entry) if entry.spans and len(rows) > place else [entry]
+        elif entry.spans and after.spans and not follows(entry.spans, after.spans):
+            within = _rows_within(entry)
+            rows += within if follows(within[-1].spans, after.spans) else [entry]
+        else:
+            rows.append(entry)
+    return rows
+
+
+def _rows_within(entry: Entry) -> list[Entry]:
+    rows, spans, start = [], entry.spans, 0
+    for found, inner in _inner_rolls(entry.text):
+        if follows(spans, inner):
+            rows.append(Entry(spans, entry.text[start : found.start()]))
+            spans, start = inner, found.end()
+    return [*rows, Entry(spans, entry.text[start:])]
+
+
+def in_one_paragraph(lines: list[Line]) -> list[Draft]:
+    """A table that has lost all its line breaks."""
+    text = " " + wording.unwrapped(line.whole for line in lines)
+    first = next((each for each in _inner_rolls(text) if first_roll(each[1]) in FIRST_ROLLS), None)
+    rows = _rows_within(Entry(first[1], text[first[0].end() :])) if first else []
+    if not first or len(rows) < _FEWEST_ROWS:
+        return []
+    above = [text[: first[0].start()].strip()]
+    return [Draft(name=wording.title_among(above), dice=wording.dice_among(above)[0], entries=rows)]
+
+
+def pair_off(run: Run) -> None:
+    """Where all the rolls were copied and then all the results, gives each roll its own."""
+    *rows, last = run.rows
+    if last.head.text or any(row.head.text or row.more for row in rows):
+        return
+    lines = [line for line in last.more if not wording.is_headings(line.whole)]
+    every = list(range(len(lines)))
+    unwrapped = [n for n in every if not n or not lines[n].whole[0].islower()]
+    paragraphs = [n for n in every if not n or lines[n].after_blank]
+    for starts in (every, unwrapped, paragraphs):
+        if len(starts) == len(run.rows):
+            for row, (start, stop) in zip(run.rows, pairwise([*starts, None]), strict=True):
+                row.more = lines[start:stop]
+            return
