@@ -1,12 +1,12 @@
 """The formats in which a game can be published, for the window and the command line alike."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.packs.file_names import file_stem
+from fogdeck.packs.text import write_bytes
 from fogdeck.render import log
 from fogdeck.render.progress import Progress, part, unwatched
 from fogdeck.render.report import Report, report_of
@@ -115,31 +115,15 @@ def save(edition: Edition, form: Format, path: Path) -> Path | None:
     document = form.make(edition, folder.name)
     content = document.content
     data = content.encode(form.encoding, "replace") if isinstance(content, str) else content
+    write_bytes(path, data)
+    if not document.photos:
+        return None
     try:
-        # Writing replaces the file, which must not befall a device such as /dev/null.
-        if path.exists() and not path.is_file():
-            raise FogdeckError(f"{path} is not an ordinary file. Give a file name.")
-        if document.photos:
-            folder.mkdir(exist_ok=True)
-        for name, photo in document.photos.items():
-            _replace(folder / name, photo)
-        _replace(path, data)
+        folder.mkdir(exist_ok=True)
     except OSError as error:
         raise FogdeckError(
-            f"{path} cannot be written ({error.strerror}). Choose another name or folder."
+            f"{folder} cannot be made for the photos ({error.strerror}). Choose another name."
         ) from None
-    return folder if document.photos else None
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """In one step, so that a failure leaves the old file whole."""
-    target = path.resolve()
-    draft = target.with_name(f".fogdeck-{os.getpid()}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    for name, photo in document.photos.items():
+        write_bytes(folder / name, photo)
+    return folder

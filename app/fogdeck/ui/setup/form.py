@@ -167,7 +167,7 @@ class SetupForm(QWidget):
         self._show_sides()
 
     def _editor_for(self, draft: SideDraft) -> SideEditor:
-        editor = SideEditor(draft, self.pack)
+        editor = SideEditor(draft, self.pack, self._home)
         editor.changed.connect(self._reread)
         editor.remove_wanted.connect(partial(self._remove_side, editor))
         return editor
