@@ -1,5 +1,6 @@
 """Rolling on a chart, and what happens when one of its results comes up."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
@@ -13,7 +14,7 @@ from fogdeck.engine.state import TABLE, EventInHand
 from fogdeck.engine.words import capital
 
 if TYPE_CHECKING:
-    from fogdeck.engine.pack import Chart, Result
+    from fogdeck.engine.pack import Chart, Pack, Result
 
 Ending = Literal["fired", "dropped", "spent", "does-not-apply"]
 
@@ -80,8 +81,17 @@ def read_key(chart: "Chart", text: str) -> int:
     raise Refused(f"“{text}” is not on the chart, whose {chart.dice} runs from {keys}.")
 
 
-def key_label(play: Play, chart: "Chart", key: int) -> str:
-    return str(key) if chart is play.pack.charts[0] else f"{chart.id}/{key}"
+def key_label(pack: "Pack", chart: "Chart", key: int) -> str:
+    """Such as "51", or "weather/4" for any chart but the pack's first."""
+    return str(key) if chart is pack.charts[0] else f"{chart.id}/{key}"
+
+
+def spent_tokens(
+    pack: "Pack", chart: "Chart", result: "Result", sides: Iterable[object]
+) -> list[str]:
+    """How a spent result is listed: "51", or "26:2" for each of the sides that has it once."""
+    label = key_label(pack, chart, result.keys[0])
+    return [f"{label}:{side}" for side in sides] if result.once == "side" else [label]
 
 
 def _target(play: Play, on: int | None) -> int:
@@ -100,7 +110,7 @@ def _fire(
     play: Play, chart: "Chart", key: int, holder: int, *, side_named: bool, by_hand: bool = False
 ) -> Ending:
     state, result = play.state, chart.by_key[key]
-    label = key_label(play, chart, key)
+    label = key_label(play.pack, chart, key)
     title = f"{key} {result.name}" if label == str(key) else f"{chart.name} {key}: {result.name}"
     scope = Scope(holder, event=label, cause=state.new_id(), stream="events")
     in_hand = state.event = EventInHand(
@@ -185,8 +195,8 @@ def _roll_side(play: Play, chart: "Chart", scope: Scope) -> int:
 
 
 def _token(play: Play, chart: "Chart", result: "Result", scope: Scope) -> str:
-    label = key_label(play, chart, result.keys[0])
-    return f"{label}:{names.side(play, scope)}" if result.once == "side" else label
+    sides = [names.side(play, scope)] if result.once == "side" else []
+    return spent_tokens(play.pack, chart, result, sides)[0]
 
 
 def _is_spent(play: Play, chart: "Chart", result: "Result", scope: Scope | None) -> bool:

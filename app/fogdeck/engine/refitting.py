@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from fogdeck.engine import commands
+from fogdeck.engine import commands, events
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.game import Outcome, Position
 from fogdeck.engine.pack import Pack
@@ -113,6 +113,4 @@ def _still_spent(play: Play, old: Pack) -> Iterator[str]:
         if not chart or not now or now.once == "no":
             play.log("setting", f"{was.name} leaves the list of spent results.")
             continue
-        label = str(now.keys[0]) if chart is play.pack.charts[0] else f"{chart.id}/{now.keys[0]}"
-        sides = [side] if side else play.state.sides
-        yield from (f"{label}:{each}" for each in sides) if now.once == "side" else (label,)
+        yield from events.spent_tokens(play.pack, chart, now, [side] if side else play.state.sides)

@@ -13,16 +13,13 @@ def set_spent(play: Play, intent: SetSpent) -> None:
     state, chart = play.state, play.pack.chart(intent.chart)
     key = events.read_key(chart, intent.key)
     result = chart.by_key[key]
-    title = f"{events.key_label(play, chart, key)} {result.name}"
+    title = f"{events.key_label(play.pack, chart, key)} {result.name}"
     if result.once == "no":
         raise Refused(f"{title} can come up any number of times, so it is never spent.")
     if intent.side is not None and intent.side not in state.sides:
         raise Refused(f"A result is spent for a side, and {play.name(intent.side)} is none.")
-    label = events.key_label(play, chart, result.keys[0])
     side = intent.side if result.once == "side" else None
-    tokens = [label]
-    if result.once == "side":
-        tokens = [f"{label}:{each}" for each in state.sides if side in (None, each)]
+    tokens = events.spent_tokens(play.pack, chart, result, [side] if side else state.sides)
     how = ("spent" if intent.spent else "unspent") + (f" for {play.name(side)}" if side else "")
     if all((token in state.spent) == intent.spent for token in tokens):
         raise Refused(f"{title} is {how} already.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fogdeck.engine.dice import Dice
+from fogdeck.engine.events import key_label
 from fogdeck.engine.names import BLANK
 from fogdeck.engine.pack import Chart, Pack, Result
 from fogdeck.engine.words import folded, listed
@@ -48,10 +49,9 @@ def chart_lines(pack: Pack, chart: Chart, view: GameView | None = None) -> list[
     """With a view, as things stand in that game."""
     odds = Dice.parse(chart.dice).odds()
     spent, sides = (set(view.spent), view.sides) if view else (set(), ())
-    prefix = "" if chart is pack.charts[0] else f"{chart.id}/"
     lines = []
     for place, result in enumerate(chart.results):
-        token = f"{prefix}{result.keys[0]}"
+        token = key_label(pack, chart, result.keys[0])
         spent_for = tuple(side for side in sides if f"{token}:{side.name}" in spent)
         kind = pack.kinds.get(result.applies)
         line = ChartLine(
