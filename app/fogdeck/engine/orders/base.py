@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Annotated, Any, ClassVar
 
-from fogdeck.engine import turns
+from fogdeck.engine import effects, turns
 from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Order
@@ -74,9 +74,11 @@ class TurnOrder(Part):
     def reshuffle(self, state: GameState) -> None:
         """The seed has changed: shuffles again whatever the player has not seen."""
 
-    def tell_trigger(self, play: Play, moment: str, scope: Scope) -> None:
-        if play.pack.trigger:
-            play.pack.trigger.hear(play, moment, scope)
+    def reach(self, play: Play, moment: str, side: int | None = None) -> None:
+        """Tells the hooks, and then the trigger, that play has come to one of `moments`."""
+        effects.announce(play, moment, side)
+        if play.pack.trigger and play.pack.trigger.needs == moment:
+            play.pack.trigger.hear(play, Scope(side or TABLE))
 
 
 class Trigger(Part):
@@ -95,8 +97,8 @@ class Trigger(Part):
     def start_game(self, play: Play) -> None:
         """Before the first turn."""
 
-    def hear(self, play: Play, moment: str, scope: Scope) -> None:
-        """The turn order has reached one of its moments."""
+    def hear(self, play: Play, scope: Scope) -> None:
+        """The turn order has reached the moment that it needs."""
 
 
 ORDERS = Registry[TurnOrder]("turn order", __package__, ("deck",))

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from fogdeck.engine import chance, effects, events, traits, turns
+from fogdeck.engine import chance, events, traits, turns
 from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Order
@@ -88,11 +88,10 @@ class Deck(TurnOrder):
         if pin and top:
             play.log("order", f"{play.name(pin)} tops the deck.", Scope(pin))
         _ask_for_shuffle(play)
-        effects.announce(play, "deal")
-        self.tell_trigger(play, "deal", Scope())
+        self.reach(play, "deal")
 
     def advance(self, play: Play) -> None:
-        _put_down(play)
+        self._come_to_draw(play)
         deck = deck_of(play.state)
         if deck.cut:
             self.after_event(play)
@@ -118,7 +117,7 @@ class Deck(TurnOrder):
             raise Refused("Fogdeck is shuffling the cards. Change to real cards first.")
         else:
             play.state.event = None
-            _put_down(play)
+            self._come_to_draw(play)
             if not deck_of(play.state).cards_left:
                 raise Refused("No card is left to draw in this turn. Start the next.")
             self._draw(play, real_card(play, order.words))
@@ -177,6 +176,12 @@ class Deck(TurnOrder):
         if deck.cards_left:
             self.reshuffle(play.state)
             _ask_for_shuffle(play)
+
+    def _come_to_draw(self, play: Play) -> None:
+        """Before the card is taken, since a hook may change the deck."""
+        _put_down(play)
+        if deck_of(play.state).cards_left:
+            self.reach(play, "draw")
 
     def _draw(self, play: Play, drawn: Drawn) -> None:
         state, card = play.state, drawn.card

@@ -37,8 +37,8 @@ class DieEachTurn(Trigger):
         totals = Dice.parse(self.dice).odds()
         return float(sum(totals[total] for total in set(self.on)))
 
-    def hear(self, play: Play, moment: str, scope: Scope) -> None:
-        if moment != self.needs or (self.chance < 1 and not self._rolls_one(play)):
+    def hear(self, play: Play, scope: Scope) -> None:
+        if self.chance < 1 and not self._rolls_one(play):
             return
         deck = play.state.order
         if isinstance(deck, DeckState) and play.pack.chart().falls_on == "unit":

@@ -32,9 +32,8 @@ class TiedCards(Trigger):
 
     kind: Literal["tied-cards"] = "tied-cards"
 
-    def hear(self, play: Play, moment: str, scope: Scope) -> None:
-        if moment == self.needs:
-            events.trigger(play, TABLE, "The cards were tied, which brings an event.")
+    def hear(self, play: Play, scope: Scope) -> None:
+        events.trigger(play, TABLE, "The cards were tied, which brings an event.")
 
 
 class Hands(TurnOrder):
@@ -62,7 +61,7 @@ class Hands(TurnOrder):
         )
 
     def start_turn(self, play: Play) -> None:
-        self.tell_trigger(play, "deal", Scope())
+        self.reach(play, "deal")
 
     def advance(self, play: Play) -> None:
         if unit := next_unit(play):
@@ -167,7 +166,7 @@ class Hands(TurnOrder):
         _call_up(play, tuple(waiting))
         _tick_off(play)
         if not waiting and hands_of(state).tied:
-            self.tell_trigger(play, "tied-cards", Scope())
+            self.reach(play, "tied-cards")
             _tick_off(play)
 
     def _finish_phase(self, play: Play) -> None:

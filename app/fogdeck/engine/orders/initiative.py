@@ -123,7 +123,7 @@ class Initiative(TurnOrder):
         play.state.order = InitiativeState()
 
     def start_turn(self, play: Play) -> None:
-        self._reach(play, "deal", Scope())
+        self.reach(play, "deal")
 
     def activate(self, play: Play, unit: int) -> None:
         state, side = play.state, play.state.units[unit].side
@@ -194,7 +194,7 @@ class Initiative(TurnOrder):
             totals = [self._roll_for(play, *each) for each in zip(sides, ratings, strict=True)]
             if attempt == 0:
                 change_initiative(play.state, tied=len(set(initiative_of(play.state).dice)) == 1)
-                self._reach(play, "initiative-dice", Scope())
+                self.reach(play, "initiative-dice")
             best, second = sorted(totals, reverse=True)[:2]
             if best > second:
                 break
@@ -221,11 +221,7 @@ class Initiative(TurnOrder):
     def _settle(self, play: Play, first: int, margin: int) -> None:
         change_initiative(play.state, first=first, go=first)
         self.open_play(play, first, margin)
-        self._reach(play, "initiative", Scope(first))
-
-    def _reach(self, play: Play, moment: str, scope: Scope) -> None:
-        effects.announce(play, moment, scope.holder or None)
-        self.tell_trigger(play, moment, scope)
+        self.reach(play, "initiative", first)
 
     def _check_go(self, play: Play, side: int) -> None:
         go = self.whose_go(play)

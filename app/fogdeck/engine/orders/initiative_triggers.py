@@ -28,8 +28,8 @@ class TiedDice(Trigger):
 
     kind: Literal["tied-dice"] = "tied-dice"
 
-    def hear(self, play: Play, moment: str, scope: Scope) -> None:
-        if moment == self.needs and initiative_of(play.state).tied:
+    def hear(self, play: Play, scope: Scope) -> None:
+        if initiative_of(play.state).tied:
             events.trigger(play, TABLE, "The initiative dice match: roll on the event chart.")
 
 
@@ -70,9 +70,7 @@ class ActivationNumbers(Trigger):
             chance = f"An event in {float(self.ways(numbers)):.0%} of the turns that it goes first."
             play.log("order", text, scope, detail=chance)
 
-    def hear(self, play: Play, moment: str, scope: Scope) -> None:
-        if moment != self.needs:
-            return
+    def hear(self, play: Play, scope: Scope) -> None:
         side = scope.holder
         name, numbers = play.name(side), self.numbers(play, side)
         chance = float(self.ways(numbers))

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from fogdeck.engine import effects, traits, turns
+from fogdeck.engine import traits, turns
 from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Order
@@ -47,8 +47,7 @@ class Phases(TurnOrder):
     )
 
     def start_turn(self, play: Play) -> None:
-        effects.announce(play, "deal")
-        self.tell_trigger(play, "deal", Scope())
+        self.reach(play, "deal")
         self._start_player_turn(play, 0)
 
     def advance(self, play: Play) -> None:
@@ -93,7 +92,7 @@ class Phases(TurnOrder):
         count = phases_of(play.state).player_turns + 1
         now = play.state.order = PhasesState(player=player, player_turns=count)
         _tell_table(play, "player-turn", count)
-        self._reach(play, "player-turn")
+        self.reach(play, "player-turn")
         self._start_phase(play, now)
 
     def _start_phase(self, play: Play, now: PhasesState) -> None:
@@ -101,11 +100,7 @@ class Phases(TurnOrder):
         side, phase = attacker(play.state), self.phase(play.state)
         _tell_table(play, "phase", phase.id)
         play.log("order", f"{side.name} player turn: {phase.name}.", Scope(side.id), change="phase")
-        self._reach(play, "phase")
-
-    def _reach(self, play: Play, moment: str) -> None:
-        effects.announce(play, moment)
-        self.tell_trigger(play, moment, Scope(attacker(play.state).id))
+        self.reach(play, "phase")
 
 
 def phases_of(state: GameState) -> PhasesState:

@@ -1,0 +1,28 @@
+"""Every moment that a turn order offers to a pack's hooks really comes."""
+
+import pytest
+
+from fogdeck.engine import game
+from fogdeck.engine import intents as do
+from fogdeck.engine.orders import ORDERS
+from fogdeck.engine.scenario import Scenario, SideSetup, UnitSetup
+from fogdeck.packs.reading import pack_from_document
+
+SIDES = tuple(
+    SideSetup(name=side, units=(UnitSetup(name=f"{side} 1"), UnitSetup(name=f"{side} 2")))
+    for side in ("Blue", "Red")
+)
+
+
+@pytest.mark.parametrize("kind", sorted(ORDERS.parts))
+def test_a_hook_runs_at_each_moment_of_the_turn_order(kind):
+    moments = ORDERS.parts[kind].moments
+    hooks = [{"on": moment, "steps": [{"tell": moment}]} for moment in moments]
+    document = {"id": "moments", "name": "Moments", "order": {"kind": kind}, "hooks": hooks}
+    pack = pack_from_document(document, "moments.toml")
+    outcome = game.start(pack, Scenario(pack=pack.id, sides=SIDES), seed=1)
+    log = list(outcome.entries)
+    for intent in (do.Eliminate(max(outcome.position.state.units)), *[do.Next()] * 150):
+        outcome = game.apply(pack, outcome.position, intent)
+        log += outcome.entries
+    assert {entry.text for entry in log if entry.kind == "tell"} == set(moments)
