@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil
+from time import perf_counter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,13 @@ class Figure:
             f"{target}: {'met' if self.met else 'MISSED'}",
             self.floor_is,
         )
+
+
+def timed(work):
+    """In milliseconds."""
+    started = perf_counter()
+    work()
+    return (perf_counter() - started) * 1000
 
 
 def percentile(samples, per_cent):

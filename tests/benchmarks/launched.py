@@ -1,9 +1,10 @@
-"""What `measure_start` times: an empty Qt window, or Fogdeck by its real entry point."""
+"""What is measured in a fresh process: an empty Qt window, or Fogdeck by its real entry point."""
 
 import faulthandler
 import sys
 from functools import partial
 from pathlib import Path
+from time import process_time
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -24,18 +25,34 @@ class AfterPaint(QObject):
         return False
 
 
-def finish():
+def tell_memory(mark):
     status = Path("/proc/self/status")
     if status.exists():  # Linux alone gives it without a further library
         peak = next(line for line in status.read_text().splitlines() if line.startswith("VmHWM"))
-        print("memory", int(peak.split()[1]) * 1024 / 1e6)
-    QApplication.exit()
+        print(mark, int(peak.split()[1]) * 1024 / 1e6)
 
 
-def empty():
+def finish(idle):
+    tell_memory("memory")
+    if idle:
+        QTimer.singleShot(1000, sit_idle)
+    else:
+        QApplication.exit()
+
+
+def sit_idle():
+    def report():
+        print("idle", (process_time() - started) * 1000)
+        QApplication.exit()
+
+    started = process_time()
+    QTimer.singleShot(5000, report)
+
+
+def empty(idle=""):
     def painted():
         print("painted", flush=True)
-        finish()
+        finish(idle)
 
     app = QApplication([])
     window = QMainWindow()
@@ -45,7 +62,7 @@ def empty():
     return app.exec()
 
 
-def fogdeck(inputs="0"):
+def fogdeck(inputs="0", idle=""):
     """Plays that many inputs before memory is read."""
     from fogdeck.main import main
     from fogdeck.ui.window import USUAL_SIZE, Window
@@ -64,15 +81,17 @@ def fogdeck(inputs="0"):
 
     def play(table):
         print("playable", flush=True)
-        for _ in range(int(inputs)):
+        for played in range(int(inputs)):
+            if played == 1000:
+                tell_memory("memory-early")
             table.next_button.click()
             QApplication.processEvents()
-        finish()
+        finish(idle)
 
     Window.show, Window.begin = show_at_the_usual_size, timed_begin
     return main([])
 
 
 if __name__ == "__main__":
-    faulthandler.dump_traceback_later(120, exit=True)  # a run that hangs says where
+    faulthandler.dump_traceback_later(600, exit=True)  # a run that hangs says where
     sys.exit({"empty": empty, "fogdeck": fogdeck}[sys.argv[1]](*sys.argv[2:]))

@@ -7,13 +7,7 @@ from contextlib import closing
 from statistics import median
 from time import perf_counter
 
-from fogdeck.engine.game import apply
-from fogdeck.engine.intents import Next
-from fogdeck.services.library import Library
-from fogdeck.services.saved_game import SavedGame
 from fogdeck.services.searching import Filter
-from fogdeck.store import games
-from fogdeck.store.database import Database
 from fogdeck.ui.app import application
 from fogdeck.ui.review import Visit
 from tests.benchmarks.figures import Figure, percentile
@@ -27,7 +21,7 @@ WORDS = ("SQUAD 7 acts", "turret", "разведка", "e", "morale check")
 def measure(home):
     application()
     short = save_game(home)
-    long = _save_long_game(home)
+    long = save_battle(home, inputs=INPUTS)
     player = Player(home).open()
     gc.freeze()  # as the app does once it has started
     with closing(sqlite3.connect(player.window.library.path)) as bare:
@@ -35,18 +29,6 @@ def measure(home):
         yield from _looking(player, bare)
         yield _listing(player, bare, short)
     player.close()
-
-
-def _save_long_game(home):
-    """In one transaction, since 10,000 commits would take minutes."""
-    game_id = save_battle(home)
-    with Library(home) as library, closing(Database(library.path)) as database:
-        with database.writing() as connection:
-            game = SavedGame.read(connection, games.read(connection, game_id))
-            while game.head.number <= INPUTS:
-                outcome = apply(game.pack, game.position, Next())
-                game, _ = game.played(connection, Next(), outcome)
-        return game_id
 
 
 def _opening(player, bare, short, long):

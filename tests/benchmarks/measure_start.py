@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -18,9 +17,8 @@ FLOOR = "an empty Qt window"
 
 def measure(home):
     save_battle(home, inputs=INPUTS)
-    launch = partial(_launch, home)
     # In turns, so that a busy spell of the machine falls on both. The first pair only warms up.
-    runs = [(launch("empty"), launch("fogdeck")) for _ in range(RUNS + 1)][1:]
+    runs = [(launch(home, "empty"), launch(home, "fogdeck")) for _ in range(RUNS + 1)][1:]
     empty, fogdeck = zip(*runs, strict=True)
 
     floor = median(run["painted"] for run in empty)
@@ -36,7 +34,7 @@ def measure(home):
     if "memory" in empty[0]:
         yield Figure(
             name=f"Resident memory at its peak, over {INPUTS} inputs",
-            value=launch("fogdeck", str(INPUTS))["memory"],
+            value=launch(home, "fogdeck", str(INPUTS))["memory"],
             unit="MB",
             floor=empty[0]["memory"],
             floor_is=FLOOR,
@@ -44,7 +42,7 @@ def measure(home):
         )
 
 
-def _launch(home, *arguments):
+def launch(home, *arguments):
     """The time of each mark that the process prints, or the value that comes with it."""
     marks = {}
     command = [sys.executable, str(Path(__file__).with_name("launched.py")), *arguments]

@@ -1,0 +1,52 @@
+"""What one input costs without the window, and whether that grows with the game."""
+
+import gc
+import sqlite3
+from contextlib import closing
+from functools import partial
+from statistics import median
+
+from fogdeck.engine.intents import Next
+from fogdeck.services.library import Library
+from tests.benchmarks.figures import Figure, timed
+from tests.benchmarks.games import save_battle
+
+INPUTS = 300
+
+
+def measure(home):
+    usual, long = save_battle(home, inputs=100), save_battle(home, inputs=10_000)
+    large = save_battle(home, units=400, effects=400)
+    with Library(home) as library, closing(sqlite3.connect(home / "floor.sqlite")) as bare:
+        bare.execute("CREATE TABLE step (state BLOB)")
+        works = [partial(_commit, bare)]
+        works += [partial(library.open(game).submit, Next()) for game in (usual, long, large)]
+        gc.freeze()  # as the app does once it has started
+        # In turns, so that a busy spell of the machine falls on all of them.
+        rounds = [[timed(work) for work in works] for _ in range(INPUTS)]
+    commit, usual, long, large = map(median, zip(*rounds, strict=True))
+    yield Figure(
+        name="One input beyond a bare commit, 40 units and effects",
+        value=usual - commit,
+        unit="ms",
+        floor=commit,
+        floor_is="a bare durable commit",
+        at_most=4,
+    )
+    for name, value, times_floor, floor_is in (
+        ("One input at step 10,000", long, 1.2, "one at step 100"),
+        ("One input with 400 units and 400 effects", large, 10, "one with 40 and 40"),
+    ):
+        yield Figure(
+            name=name,
+            value=value,
+            unit="ms",
+            floor=usual,
+            floor_is=floor_is,
+            times_floor=times_floor,
+        )
+
+
+def _commit(database):
+    with database:
+        database.execute("INSERT INTO step VALUES (randomblob(1400))")
