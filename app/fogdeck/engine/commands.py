@@ -3,8 +3,8 @@
 from fogdeck.engine import actions, events, marking, regrouping, roster, traits, turns
 from fogdeck.engine import intents as do
 from fogdeck.engine.errors import Refused
-from fogdeck.engine.lifetimes import MOST_TURNS
 from fogdeck.engine.play import Play
+from fogdeck.engine.scenario import MOST_TURNS
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.setting_up import read_switch
 from fogdeck.engine.spending import set_spent

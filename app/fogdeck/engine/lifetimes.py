@@ -3,7 +3,7 @@
 from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Duration
-from fogdeck.engine.scenario import MOST_TURNS as MOST_TURNS
+from fogdeck.engine.scenario import MOST_TURNS
 from fogdeck.engine.state import Effect, GameState
 
 

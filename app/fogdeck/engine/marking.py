@@ -6,11 +6,10 @@ from fogdeck.engine import effects, lifetimes, names, roster
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Bonus, Duration, EditEffect, Mark
 from fogdeck.engine.play import Play
+from fogdeck.engine.scenario import MOST_COUNT
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.state import TABLE, Effect
 from fogdeck.engine.words import listed, read_name
-
-MOST_COUNT = 999
 
 
 def mark(play: Play, intent: Mark) -> None:

@@ -7,12 +7,10 @@ from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Fate
 from fogdeck.engine.play import Play
-from fogdeck.engine.scenario import MemberSetup, UnitSetup
+from fogdeck.engine.scenario import MOST_MEMBERS, MemberSetup, UnitSetup
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.state import TABLE, GameState, Member, Unit
 from fogdeck.engine.words import folded, listed, read_name
-
-MOST_MEMBERS = 200
 
 _FATES: dict[Fate, str] = {
     "eliminated": "is eliminated",

@@ -5,9 +5,9 @@ from typing import Any
 
 from fogdeck.engine.dice import Dice
 from fogdeck.engine.errors import Refused
-from fogdeck.engine.lifetimes import MOST_TURNS
 from fogdeck.engine.names import HOLDER_WORDS
 from fogdeck.engine.pack import Chart, EffectRule, Kind, Modifier, Pack, Result
+from fogdeck.engine.scenario import MOST_TURNS
 from fogdeck.engine.steps.base import Step
 from fogdeck.engine.steps.dice import Roll
 from fogdeck.engine.steps.questions import Choose

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.scenario import (
+    MOST_MEMBERS,
     MOST_TURNS,
     SIDE_COLOURS,
     MarkSetup,
@@ -20,7 +21,7 @@ from fogdeck.engine.scenario import (
     Value,
 )
 from fogdeck.engine.words import counted, folded, listed, read_name, read_number, same
-from fogdeck.packs.scenario_format import KEYS, MOST_MEMBERS, at, misplaced, place_of
+from fogdeck.packs.scenario_format import KEYS, at, misplaced, place_of
 from fogdeck.packs.text import did_you_mean
 
 if TYPE_CHECKING:  # pydantic is slow to import, and listing scenarios does without it

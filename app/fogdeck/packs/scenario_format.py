@@ -5,14 +5,20 @@ from contextlib import contextmanager
 from typing import Any
 
 from fogdeck.engine.errors import FogdeckError, Refused
-from fogdeck.engine.scenario import MOST_TURNS as MOST_TURNS
-from fogdeck.engine.scenario import MarkSetup, MemberSetup, Scenario, SideSetup, UnitSetup, Value
+from fogdeck.engine.scenario import MOST_COUNT as MOST_COUNT
+from fogdeck.engine.scenario import MOST_MEMBERS as MOST_MEMBERS
+from fogdeck.engine.scenario import (
+    MOST_TURNS,
+    MarkSetup,
+    MemberSetup,
+    Scenario,
+    SideSetup,
+    UnitSetup,
+    Value,
+)
 from fogdeck.engine.words import folded, listed, read_number, read_yes_no
 from fogdeck.packs.mix_format import mix_table, read_mix
 from fogdeck.packs.text import did_you_mean
-
-MOST_MEMBERS = 200
-MOST_COUNT = 999
 
 KEYS = {
     "table": ("name", "pack", "turns", "briefing", "switches", "mix", "sides"),

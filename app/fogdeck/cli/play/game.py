@@ -4,7 +4,7 @@ from fogdeck.cli.play.line import Line
 from fogdeck.cli.play.names import choose
 from fogdeck.cli.play.verbs import Verbs
 from fogdeck.engine.intents import EndGame, Reopen, Score, SetDice, SetSwitch, SetTurnLimit
-from fogdeck.engine.lifetimes import MOST_TURNS
+from fogdeck.engine.scenario import MOST_TURNS
 
 verbs = Verbs()
 

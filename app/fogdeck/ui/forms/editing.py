@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from fogdeck.engine.intents import AddMembers, Intent, Rename, SetTraits
 from fogdeck.engine.pack import Trait
-from fogdeck.engine.scenario import MemberSetup, Value
+from fogdeck.engine.scenario import MOST_MEMBERS, MemberSetup, Value
 from fogdeck.engine.words import capital
-from fogdeck.packs.scenario_format import MOST_MEMBERS
 from fogdeck.services.view import TraitView
 from fogdeck.ui.forms.base import Form, Game
 from fogdeck.ui.forms.fields import Choice, HolderChoice, Number

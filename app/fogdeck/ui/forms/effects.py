@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Bonus, EditEffect, EndEffect, Intent, Mark
-from fogdeck.engine.marking import MOST_COUNT
 from fogdeck.engine.pack import EffectRule
+from fogdeck.engine.scenario import MOST_COUNT
 from fogdeck.engine.words import capital, counted
 from fogdeck.services.view import EffectView
 from fogdeck.services.viewing import effect_blurb

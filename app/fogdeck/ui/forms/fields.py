@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSpinBox,
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Bonus, Duration
-from fogdeck.engine.marking import MOST_COUNT
 from fogdeck.engine.pack import Pack
+from fogdeck.engine.scenario import MOST_COUNT, MOST_TURNS
 from fogdeck.engine.words import signed
-from fogdeck.packs.scenario_format import MOST_TURNS
 from fogdeck.services.view import UnitView
 from fogdeck.ui.forms.holders import Holder
 from fogdeck.ui.kit import look, named, row

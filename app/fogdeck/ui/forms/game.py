@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import EndGame, Intent, Reopen, Score, SetSwitch, SetTurnLimit
+from fogdeck.engine.scenario import MOST_TURNS
 from fogdeck.engine.words import counted
-from fogdeck.packs.scenario_format import MOST_TURNS
 from fogdeck.services.view import GameView
 from fogdeck.ui.forms.base import Form, Game
 from fogdeck.ui.forms.fields import Choice, HolderChoice, Number, Signed

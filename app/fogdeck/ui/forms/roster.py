@@ -19,8 +19,8 @@ from fogdeck.engine.intents import (
     Split,
     Transfer,
 )
+from fogdeck.engine.scenario import MOST_MEMBERS
 from fogdeck.packs.scenario_checks import Names
-from fogdeck.packs.scenario_format import MOST_MEMBERS
 from fogdeck.packs.unit_lines import LineReading, describe, read_lines
 from fogdeck.ui.forms.base import Form, Game
 from fogdeck.ui.forms.fields import Choice, HolderChoice, MemberList, Number
