@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from fogdeck.engine.errors import Refused
 from fogdeck.engine.state import Effect, GameState, Member, Unit
 
 if TYPE_CHECKING:
@@ -24,6 +25,13 @@ class Board:
 
     def name(self, holder_id: int) -> str:
         return self.state.holder(holder_id).name
+
+    def in_play(self, holder_id: int) -> int:
+        """The same id. Refuses one that is unknown, or whose unit or member has gone."""
+        name = self.name(holder_id)
+        if self.state.is_gone(holder_id):
+            raise Refused(f"{name} is out of play. Restore it first.")
+        return holder_id
 
     def rule_of(self, effect: Effect) -> "EffectRule | None":
         return self.pack.effects.get(effect.rule or "")

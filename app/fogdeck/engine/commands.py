@@ -48,9 +48,7 @@ def run(play: Play, intent: do.Intent) -> None:
         case do.RollChart():
             events.roll_by_hand(play, intent)
         case do.Do():
-            if state.is_gone(state.holder(intent.holder).id):
-                raise Refused(f"{play.name(intent.holder)} is out of play. Restore it first.")
-            actions.perform(play, intent.action, Scope(intent.holder), intent.effect)
+            actions.perform(play, intent.action, Scope(play.in_play(intent.holder)), intent.effect)
             play.pack.order.after_event(play)
         case do.Calculate():
             from fogdeck.engine.calculators.running import calculate  # most packs have none

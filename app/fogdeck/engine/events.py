@@ -99,11 +99,9 @@ def _target(play: Play, on: int | None) -> int:
     usual = play.pack.order.event_target(state)
     if on is None or on == TABLE:
         return usual
-    if state.is_gone(on):
-        raise Refused(f"{play.name(on)} is out of play. Restore it first.")
-    if unit := state.unit_of(on):
+    if unit := state.unit_of(play.in_play(on)):
         return unit.id
-    return usual if state.holder(on).id in state.lineage(usual) else on
+    return usual if on in state.lineage(usual) else on
 
 
 def _fire(

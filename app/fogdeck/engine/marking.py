@@ -13,7 +13,7 @@ from fogdeck.engine.words import listed, read_name
 
 
 def mark(play: Play, intent: Mark) -> None:
-    scope = Scope(_in_play(play, intent.holder))
+    scope = Scope(play.in_play(intent.holder))
     rule = play.pack.effects.get(intent.rule or "")
     if intent.rule and rule is None:
         raise Refused(f"“{intent.rule}” is no effect of this game’s pack.")
@@ -45,7 +45,7 @@ def edit(play: Play, intent: EditEffect) -> None:
         keeps_its_name = effect.rule and not intent.label.strip()
         changes["label"] = "" if keeps_its_name else read_name(intent.label, "marker")
     if intent.holder is not None:
-        changes["holder"] = _in_play(play, intent.holder)
+        changes["holder"] = play.in_play(intent.holder)
     if intent.duration:
         first, last = lifetimes.bounds(play.state, intent.duration)
         changes |= {"span": intent.duration.span, "first": first, "last": last}
@@ -70,13 +70,6 @@ def _idle(play: Play, effect_id: int) -> Effect:
     if effect_id in play.running:
         raise Refused(f"{play.effect_name(effect)} is asking the open question. Answer it first.")
     return effect
-
-
-def _in_play(play: Play, holder_id: int) -> int:
-    name = play.name(holder_id)
-    if play.state.is_gone(holder_id):
-        raise Refused(f"{name} is out of play. Restore it first.")
-    return holder_id
 
 
 def _read_bonus(play: Play, bonus: Bonus | None) -> Bonus | None:

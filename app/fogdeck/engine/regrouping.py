@@ -14,8 +14,7 @@ def unit_in_play(play: Play, holder_id: int) -> Unit:
     holder = play.state.holder(holder_id)
     if not isinstance(holder, Unit):
         raise Refused(f"{holder.name} is not a unit.")
-    if play.state.is_gone(holder_id):
-        raise Refused(f"{holder.name} is out of play. Restore it first.")
+    play.in_play(holder_id)
     return holder
 
 
