@@ -15,6 +15,9 @@ What = Literal["member", "unit", "side"]
 Among = Literal["own", "friends", "enemies", "all"]
 """Units of the same side, those without this one, the enemy's, or everybody's."""
 
+_RATING = "rating"
+"""The action as for which `best` reads its traits, so that a passing modifier can stay out."""
+
 
 def _candidates(
     play: Play, scope: Scope, what: What, among: Among, where: When | None
@@ -117,4 +120,4 @@ class Pick(Step):
 
     def _rank(self, play: Play, holder: int) -> list[int]:
         leader = names.holder(play, Scope(holder), "leader")
-        return [int(traits.reading(play, leader, each, "rating").value) for each in self.best]
+        return [int(traits.reading(play, leader, each, _RATING).value) for each in self.best]
