@@ -14,7 +14,11 @@ from fogdeck.services.view import Chip, EffectView, Tone
 
 def effect_blurb(rule: EffectRule) -> str:
     """What an effect of the pack does, before it is on anything."""
-    return names.BLANK.sub(lambda blank: "n" if blank[1] == "count" else "…", rule.text)
+    known = {"side": "its side"}
+    if "count" in rule.model_fields_set:
+        known["count"] = str(rule.count)
+    text = rule.text if "count" in known else rule.text.replace(": {count}", "")
+    return names.BLANK.sub(lambda blank: known.get(blank[1], "…"), text)
 
 
 def effect_view(board: Board, effect: Effect) -> EffectView:

@@ -1,12 +1,13 @@
 """Everything in force for one holder: finished numbers, effects and the buttons that matter."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from fogdeck.engine import actions, bans, traits
 from fogdeck.engine.board import Board
-from fogdeck.engine.pack import Action, Trait
+from fogdeck.engine.pack import Action, Pack, Trait
+from fogdeck.engine.schema import Part
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.state import TABLE, Effect
 from fogdeck.services.effect_viewing import members_named, tone_of
@@ -36,6 +37,25 @@ def focus_view(board: Board, holder_id: int, on: Mapping[int, Sequence[EffectVie
         other_actions=tuple(replace(each, key="") for each in others),
         traits=tuple(_editable(board, holder_id)),
     )
+
+
+def takes_a_check(pack: Pack, action_id: str) -> bool:
+    """Whether a check is among an action's steps, or those of the routines that it calls."""
+    waiting: list[object] = [pack.actions.get(action_id)]
+    called = set()
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Part):
+            waiting += vars(part).values()
+            for _, section, name in part.references():
+                if section == "checks":
+                    return True
+                if section == "routines" and name not in called:
+                    called.add(name)
+                    waiting.append(pack.routines[name])
+        elif isinstance(part, Iterable) and not isinstance(part, str):
+            waiting += part
+    return False
 
 
 def _awaited_of_sides(board: Board) -> Iterator[ActionView]:
@@ -94,7 +114,9 @@ def _reading_view(
 def _editable(board: Board, holder_id: int) -> Iterator[TraitView]:
     level = board.state.holder(holder_id).level
     for trait_id, trait in board.pack.traits.items():
-        if not trait.derived and (trait.of == level or (trait.of, level) == ("unit", "member")):
+        applies = trait.of == level or (trait.of, level) == ("unit", "member")
+        suits = not trait.kinds or any(board.is_kind(holder_id, kind) for kind in trait.kinds)
+        if applies and suits and not trait.derived:
             unknown = (None if trait.ask else trait.default, False)
             value, assumed = traits.known(board, holder_id, trait_id) or unknown
             yield TraitView(trait=trait_id, label=trait.label, value=value, assumed=assumed)

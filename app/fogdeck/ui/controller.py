@@ -9,7 +9,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from fogdeck.engine.errors import FogdeckError, Refused
-from fogdeck.engine.intents import Intent
+from fogdeck.engine.intents import Do, Intent
+from fogdeck.services.focus_viewing import takes_a_check
 from fogdeck.services.recap import recap_of
 from fogdeck.services.session import Session
 from fogdeck.services.view import GameView
@@ -52,6 +53,8 @@ class Controller(QObject):
 
     def send(self, intent: Intent, own_dice: bool = False) -> bool:
         """Whether the game took it."""
+        if isinstance(intent, Do) and takes_a_check(self.session.pack, intent.action):
+            own_dice = True  # so that its odds are seen before the dice fall
         self._own_dice = own_dice
         return self._attempt(partial(self.session.submit, intent, own_dice=own_dice))
 
@@ -83,8 +86,7 @@ class Controller(QObject):
             self.table.log.done.emit()
 
     def show_recap(self) -> None:
-        self.table.stage.story.show_blocks(recapped(self.view, recap_of(self.session)))
-        self.table.reveal_play()
+        self.table.show_recap(recapped(self.view, recap_of(self.session)))
 
     def catch_up(self) -> None:
         if self.session.refresh():

@@ -22,9 +22,17 @@ KEYS_OF_THE_WIDGETS = {
         ("Shift", "With Space or a button: roll your own dice for this one"),
         ("↑ ↓", "Look at another unit"),
         ("PgUp, PgDown", "Scroll a long event, or what is in force"),
-        ("H, P, T", "With hands of cards: go to the hands, pass, retrieve a card"),
+        ("/", "In a small window: swap between what is in force and what just happened"),
         ("Menu", "All that can be done with the selected line of the roster"),
         ("Esc", "Give the keys back to play"),
+    ),
+    "Initiative and hands of cards": (
+        ("Q, W", "The first or the second side goes first, with no roll"),
+        ("A", "Pick the unit to activate, or activate the one that is selected"),
+        ("S", "Take a segment with counters that are not on the roster"),
+        ("P", "Pass"),
+        ("T", "End the turn; with hands of cards, retrieve a card"),
+        ("H", "Go to the hands of cards, where ← → and Enter play one"),
     ),
     "In a form": (
         ("Enter", "Confirm"),

@@ -51,6 +51,7 @@ class Play(Screen):
         self.game.changed.connect(self.window.refresh_chrome)
         self.game.story_wanted.connect(self._show_story)
         table.menu_wanted.connect(self._show_menu)
+        table.stage.screen_wanted.connect(self._go_on)
         if old:
             self._layout.removeWidget(old.table)
             old.table.hide()
@@ -239,6 +240,13 @@ class Play(Screen):
         if self.game:
             with self.window.reporting():
                 self.window.go("review", Visit(self.game.session.id, about=about))
+
+    def _go_on(self, screen: str) -> None:
+        """From a finished game to its review, or to the next game of its campaign."""
+        if self.game:
+            game = self.game.session.id
+            with self.window.reporting():
+                self.window.go(screen, Visit(game) if screen == "review" else game)
 
     def _show_menu(self, target: int, where: QPoint) -> None:
         from fogdeck.ui.context_menus import context_menu

@@ -20,6 +20,8 @@ from fogdeck.ui.table.roster import Roster
 from fogdeck.ui.table.spotlight import Spotlight
 from fogdeck.ui.table.stage import Stage
 
+SWAP_KEY = "/"  # the letters belong to the packs
+
 
 class Board(QWidget):
     """Places its panels itself: nested layouts would measure everything again at each input."""
@@ -32,12 +34,15 @@ class Board(QWidget):
         self._close_up = False  # but has gone to the roster or the log for a moment
         self._shows_far = False
         self._play_area: QRect | None = None
+        self.spotlight_first = False  # where there is room for only it or the stage
         self.header, self.roster, self.log = Header(), Roster(), LogPanel()
         self.spotlight, self.stage, self.problem = Spotlight(), Stage(), Problem()
         self.mark_button = PlayButton("Mark", key="M")
         self.add_button = PlayButton("Add unit", key="U")
         self.next_button = PlayButton(key="Space", kind="primary", role="heading")
         set_tip(self.next_button, "Hold Shift to roll your own dice for this one")
+        self.swap_button = PlayButton()
+        set_tip(self.swap_button, "There is room for one of the two at a time")
         self.banner = Banner()
         self.leave_button = PlayButton("Leave the table view", key="F12", kind="quiet")
         self.tabs: dict[Tab, PlayButton] = {}
@@ -57,6 +62,7 @@ class Board(QWidget):
             self.stage,
             self._form_panel,
             self.problem,
+            self.swap_button,
             self.next_button,
             self._tab_row,
             self._roster_panel,
@@ -124,6 +130,7 @@ class Board(QWidget):
         if self._shows_far:
             for part in (self._tab_row, self._roster_panel, self.log, self._form_panel):
                 part.hide()
+            self.swap_button.hide()
             for shown in (self.stage, self.spotlight, self.next_button):
                 shown.show()
             self.problem.setVisible(bool(self.problem.text))
@@ -159,7 +166,7 @@ class Board(QWidget):
         )
         # A form has its own button to press, and needs the room.
         foot = area.bottom() + 1 + (GUTTER if self.form else -height)
-        _place(self.next_button, None if self.form else QRect(x, foot, width, height))
+        bar = None if self.form else QRect(x, foot, width, height)
         self.problem.setVisible(bool(self.problem.text))
         if self.problem.text:
             height = min(self.problem.height_at(width), area.height() // 3)
@@ -171,7 +178,15 @@ class Board(QWidget):
         height = spotlight_height(room, least, wanted, needed)
         # A form or a question has the whole column if it needs it.
         is_asking = self.form is not None or self.stage.answers.prompt is not None
-        if room - height - GUTTER < (needed if is_asking else min(needed, look().px(60))):
+        crowded = room - height - GUTTER < (needed if is_asking else min(needed, look().px(60)))
+        self._place_bar(bar, crowded)
+        if crowded and self.spotlight_first and not self.form:
+            self._form_panel.hide()
+            self.stage.hide()
+            _place(self.spotlight, QRect(x, top, width, room))
+            self.spotlight.arrange()
+            return
+        if crowded:
             self.spotlight.hide()
         else:
             _place(self.spotlight, QRect(x, top, width, height))
@@ -181,6 +196,18 @@ class Board(QWidget):
         _place(self._form_panel, middle if self.form else None)
         _place(self.stage, None if self.form else middle)
         self.stage.arrange()
+
+    def _place_bar(self, bar: QRect | None, crowded: bool) -> None:
+        """The big button, and beside it the way to whichever panel has been crowded out."""
+        swap = None
+        if bar is not None and crowded:
+            stage = "Question" if self.stage.answers.prompt else "Just now"
+            self.swap_button.set_label(stage if self.spotlight_first else "In force", SWAP_KEY)
+            across = max(self.swap_button.sizeHint().width(), look().px(100))
+            swap = QRect(bar.x(), bar.y(), across, bar.height())
+            bar = bar.adjusted(across + GUTTER, 0, 0, 0)
+        _place(self.swap_button, swap)
+        _place(self.next_button, bar)
 
     def _wants_far(self) -> bool:
         return self.far and not self._close_up and self.form is None

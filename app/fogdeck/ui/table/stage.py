@@ -16,12 +16,18 @@ from fogdeck.ui.table.story import story
 _IGNORE = Offer("Ignore event", "I", "Drop this event, with all that it has done")
 _RESULT = Offer("Change the result")
 _REOPEN = Offer("Reopen the game")
+_SCREENS = {
+    Offer("Review", tip="Go back over the game, step by step"): "review",
+    Offer("Next game", tip="Carry the survivors on to the next game of a campaign"): "campaign",
+}
+_AFTERWARDS = (*_SCREENS, _RESULT, _REOPEN)
 _EDGE = 10
 
 
 class Stage(QWidget):
     intent = Signal(object, bool)
     form_wanted = Signal(str, object)
+    screen_wanted = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +52,8 @@ class Stage(QWidget):
         for widget in (self._rule, self.question, self._tray):
             widget.setVisible(view.prompt is not None)
         can_ignore = view.event is not None and view.event.can_ignore
-        self._offers = (_RESULT, _REOPEN) if view.over else (_IGNORE,) if can_ignore else ()
+        finished = view.over and view.prompt is None
+        self._offers = _AFTERWARDS if finished else (_IGNORE,) if can_ignore else ()
         self.buttons.show_offers(self._offers)
 
     def magnify(self, scale: float, question: float | None = None) -> None:
@@ -108,7 +115,9 @@ class Stage(QWidget):
 
     def _choose(self, place: int) -> None:
         offer = self._offers[place]
-        if offer is _RESULT:
+        if offer in _SCREENS:
+            self.screen_wanted.emit(_SCREENS[offer])
+        elif offer is _RESULT:
             self.form_wanted.emit("end-game", None)
         else:
             self.intent.emit(Ignore() if offer is _IGNORE else Reopen(), False)

@@ -17,7 +17,8 @@ _INKS = {
     "game": "ink",
     "note": "muted",
 }
-_PLAY = ("card", "activation", "skipped", "event", "check", "roll", "action")
+_PLAY = ("card", "activation", "skipped", "event")
+_TURN_ORDER = ("turn", "card", "activation", "order")
 _MOST_LINES = 8
 _ASIDES = ("roll", "answer", "trigger")
 
@@ -39,7 +40,15 @@ def story(view: GameView) -> Iterator[Block]:
         )
         yield spaced(4, text(view.event.dropped or view.event.text, "body", "muted"))
     else:
-        yield from _briefing(view) if view.briefing and _is_opening(view) else _news(view)
+        yield from _briefing(view) if _is_opening(view) else _news(view)
+
+
+def is_routine(view: GameView) -> bool:
+    """Whether the stage has nothing to say that the turn order's panel does not show."""
+    if view.prompt or view.over or not view.latest or _is_opening(view):
+        return False
+    *earlier, last = (entry.kind for entry in view.latest)
+    return last in _TURN_ORDER and all(kind in (*_TURN_ORDER, *_ASIDES) for kind in earlier)
 
 
 def is_echoed(entry: Entry, following: Entry) -> bool:
@@ -62,18 +71,22 @@ def side_colours(view: GameView) -> dict[int | None, str]:
 
 
 def _is_opening(view: GameView) -> bool:
+    """Whether there is a briefing, and the last thing to happen was the setting up of the game."""
+    if not view.briefing or view.turn > 1 or view.deal > 1:
+        return False
     kinds = {entry.kind for entry in view.latest}
-    played = kinds.intersection(_PLAY) or ("order" in kinds and "turn" not in kinds)
-    return view.turn <= 1 and view.deal <= 1 and view.active is None and not played
+    return "turn" in kinds and kinds.isdisjoint(_PLAY)
 
 
 def _briefing(view: GameView) -> Iterator[Block]:
-    if any(entry.kind != "turn" for entry in view.latest):
-        yield Group(tuple(_news(view)), below=14)
     yield text("BRIEFING", "caption", "info")
     yield spaced(6, text(view.name, "title"))
     for paragraph in view.briefing.strip().split("\n\n"):
         yield spaced(9, text(paragraph))
+    colours = side_colours(view)
+    for entry in view.latest:
+        if entry.kind not in ("turn", *_ASIDES):
+            yield _line(entry, "body", colours)
 
 
 def _result(view: GameView) -> Iterator[Block]:
