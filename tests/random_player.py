@@ -1,8 +1,12 @@
 """A player who does anything at all, for property tests and fault runs on any pack."""
 
 from fogdeck.engine import intents as do
+from fogdeck.engine.calculators.shapes import shape_of
 from fogdeck.engine.dice import Dice
 from fogdeck.engine.scenario import UnitSetup
+from fogdeck.services.order_views.hands import HandsView
+from fogdeck.services.order_views.phases import PhasesView
+from fogdeck.services.view import DeckView
 
 SPANS = ("activation", "until-acts", "turn", "next-turn", "turns", "game")
 
@@ -24,6 +28,62 @@ def random_answer(prompt, rng):
         case "choice":
             return (rng.choice(prompt.choices),)
     return (f"Name {rng.randrange(9)}",)
+
+
+def random_value(kind, rng):
+    """For a calculator's input or a trait, which describe their values alike."""
+    if kind.choices:
+        return rng.choice(list(kind.choices))
+    if kind.kind == "number":
+        usual = rng.randint(max(kind.low, kind.default - 3), min(kind.high, kind.default + 3))
+        return rng.choice((kind.low, kind.high, *[usual] * 6))
+    return rng.random() < 0.5 if kind.kind == "yesno" else f"Name {rng.randrange(9)}"
+
+
+def random_calculation(pack, holders, rng):
+    name, calculator = rng.choice(list(pack.offered_calculators.items()))
+    inputs = {
+        key: rng.choice(holders)
+        if each.unit
+        else random_value(shape_of(pack, calculator, key), rng)
+        for key, each in calculator.inputs.items()
+        if rng.random() < 0.5
+    }
+    faces = tuple(str(rng.randint(1, 6)) for _ in range(rng.choice((0, 0, 0, 2))))
+    return do.Calculate(name, inputs, faces, trial=rng.random() < 0.1)
+
+
+def random_move(view, rng):
+    """One of the turn order's own."""
+    side = rng.choice([None, None, *(each.id for each in view.sides)])
+    match view.order:
+        case DeckView(real=True) if rng.random() < 0.8:
+            cards = [*(unit.name for unit in view.units), "black", "red", "end"]
+            return do.Order("drew", words=(rng.choice(cards),))
+        case DeckView():
+            return do.Order("real-cards", words=(rng.choice(("yes", "no")),))
+        case PhasesView(phases=phases):
+            return do.Order("phase", words=(rng.choice(phases).id,))
+        case HandsView():
+            name = rng.choice(("play", "play", "pass", "retrieve", "initiative", "end-turn"))
+            return do.Order(name, side, (str(rng.randint(1, 6)),) * rng.randint(0, 1))
+    return do.Order(rng.choice(("first", "pick", "pass", "segment", "end-turn")), side)
+
+
+def _on_charts(pack, units, sides, rng):
+    for chart in rng.sample(pack.charts, min(len(pack.charts), 1)):
+        key, on = str(rng.choice(list(chart.by_key))), rng.choice([None, *units, *sides])
+        yield do.RollChart(chart.id, on)
+        yield do.FireEvent(key, on, chart.id)
+        yield do.SetSpent(key, rng.random() < 0.5, rng.choice([None, *sides]), chart.id)
+
+
+def _on_rules(pack, holder, rng):
+    for name, switch in rng.sample(list(pack.switches.items()), min(len(pack.switches), 1)):
+        yield do.SetSwitch(name, rng.choice(list(switch.choices)))
+    for name, trait in rng.sample(list(pack.traits.items()), min(len(pack.traits), 1)):
+        yield do.SetTraits(holder, {name: random_value(trait, rng)})
+        yield do.Mark(holder, "Bonus", bonus=do.Bonus(name, rng.randint(-3, 3)))
 
 
 def random_intent(pack, view, rng):
@@ -48,12 +108,20 @@ def random_intent(pack, view, rng):
             for each in rng.sample(buttons, min(len(buttons), 3))
         ),
         do.Do(rng.choice(list(pack.actions) or ["none"]), holder),
-        do.RollChart(rng.choice([chart.id for chart in pack.charts] or [None])),
-        do.Order("real-cards", words=(rng.choice(("yes", "no")),)),
+        *_on_charts(pack, units, sides, rng),
+        *_on_rules(pack, holder, rng),
+        *[random_move(view, rng)] * 4,
+        *([random_calculation(pack, units + sides, rng)] * 6 if pack.offered_calculators else ()),
         do.Ignore(),
         do.Mark(holder, f"Marker {rng.randrange(3)}", duration=duration),
         do.Mark(holder, rule=rng.choice(list(pack.effects) or ["none"])),
-        do.EditEffect(effect, duration=duration),
+        rng.choice(
+            (
+                do.EditEffect(effect, duration=duration),
+                do.EditEffect(effect, count=rng.randrange(3)),
+                do.EditEffect(effect, holder=holder),
+            )
+        ),
         do.EndEffect(effect),
         do.AddUnit(
             rng.choice(sides), UnitSetup(name=f"Unit {rng.randrange(6)}", arrives=rng.randint(1, 4))
@@ -65,6 +133,7 @@ def random_intent(pack, view, rng):
         ),
         rng.choice((do.Rename(holder, f"Name {rng.randrange(9)}"), do.AddMembers(unit))),
         rng.choice((do.Score(rng.choice(sides), 1), do.FreeRoll("2d6"), do.EndGame())),
+        rng.choice((do.Promote(rng.choice(members)), do.SetTurnLimit(rng.choice((None, 2, 9))))),
         do.SetDice(rng.random() < 0.5),
         do.Activate(unit),
     ]

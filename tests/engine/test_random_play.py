@@ -46,10 +46,10 @@ def check_cards(pack, state, deck):
     assert Counter(deck.returned) <= Counter(deck.pile)
 
 
-def play_at_random(name, seed, inputs, *, with_twin=False):
+def play_at_random(name, seed, inputs, *, with_twin=False, pack=None):
     """The twin is saved and loaded after every input."""
     scenario, rng = read_scenario(name) if isinstance(name, str) else name, random.Random(seed)
-    pack = pack_for(scenario)
+    pack = pack or pack_for(scenario)
     opening = game.start(pack, scenario, seed)
     position = twin = opening.position
     log, earlier = list(opening.entries), None

@@ -1,0 +1,49 @@
+"""The long runs, cut short, and the proof that they can fail."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fogdeck.engine import effects
+from tests.engine.test_random_play import SCENARIOS
+from tests.faults.random_games import failures
+
+
+def kills(*arguments):
+    """In a process of its own, since one that has loaded Qt is not safe to fork."""
+    command = [sys.executable, "-m", "tests.faults.kills", *arguments]
+    return subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+
+
+def test_nothing_is_lost_to_a_kill():
+    run = kills("--kills", "18")
+
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert len(re.findall(r"6 kills, \d in a write, 0 failed", run.stdout)) == 3
+
+
+@pytest.mark.parametrize(
+    ("flaw", "job", "found"),
+    [("no-commits", "play", "is lost"), ("no-transactions", "play", "half of an input")],
+)
+def test_the_kill_run_finds_a_flawed_store(flaw, job, found):
+    run = kills(job, "--kills", "12", "--flaw", flaw)
+
+    assert run.returncode == 1
+    assert found in run.stdout
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_random_games_break_no_invariant(name):
+    assert list(failures(name, seeds=range(101, 106), inputs=100)) == []
+
+
+def test_random_games_find_effects_that_never_end(monkeypatch):
+    monkeypatch.setattr(effects, "end", lambda *_, **__: None)
+
+    _, error = next(failures("skirmish-demo", seeds=range(5), inputs=100))
+
+    assert "an effect outlived" in str(error)
