@@ -59,9 +59,9 @@ def test_a_backup_is_skipped_when_nothing_has_changed(database):
 
 
 def test_a_long_sitting_is_backed_up_without_holding_up_an_input(database, monkeypatch):
-    may_copy, copy = threading.Event(), backups._copy_checked
+    may_copy, copy = threading.Event(), backups.copy_checked
     monkeypatch.setattr(backups, "INTERVAL", timedelta(0))
-    monkeypatch.setattr(backups, "_copy_checked", lambda *both: may_copy.wait(5) and copy(*both))
+    monkeypatch.setattr(backups, "copy_checked", lambda *both: may_copy.wait(5) and copy(*both))
 
     add_game(database)
     add_game(database, "Rzhev")

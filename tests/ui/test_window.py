@@ -88,8 +88,7 @@ def test_a_damaged_library_is_explained_left_alone_and_can_be_tried_again(visito
     library = visitor.home / LIBRARY_FILE
     library.write_text("Not a database. " * 100)
 
-    page = visitor.open().window.stack.currentWidget()
-    assert str(library) in page.label.text()
+    assert str(library) in visitor.open().notice
     assert library.read_text().startswith("Not a database")
 
     library.unlink()

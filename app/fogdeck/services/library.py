@@ -18,6 +18,7 @@ from fogdeck.services.home import LIBRARY_FILE, data_home
 from fogdeck.store import copying, game_file, games
 from fogdeck.store.backups import Backup
 from fogdeck.store.database import Database
+from fogdeck.store.errors import TO_RESTORE
 from fogdeck.store.games import LONGEST_NAME, GameSummary
 from fogdeck.store.progress import Progress, part, unwatched
 from fogdeck.store.schema import now
@@ -46,6 +47,18 @@ class Library:
     def close(self) -> None:
         """Lets go of the file, and backs it up if a backup is due."""
         self._database.close()
+
+    def let_go(self) -> None:
+        """Closes the file until it is next needed, since Windows replaces none that is open."""
+        self._database.disconnect()
+
+    def warning(self) -> str | None:
+        """What the player should know of a library that opens."""
+        if self._database.backups.found_damage():
+            return f"Part of {self.path} is damaged, so it is no longer backed up. {TO_RESTORE}"
+        if self.last_played() is None and not self.deleted_games() and self.backups():
+            return f"There are no saved games, but there are backups. {TO_RESTORE}"
+        return None
 
     def games(self) -> list[GameSummary]:
         """Last played first."""
@@ -144,6 +157,15 @@ class Library:
             self._database.writing() as connection,
         ):
             return copying.transfer(scratch, game_id, connection, part(progress, 0.9, 1))
+
+    def copy_from(self, other: Database, game_id: int) -> int:
+        """Adds a game of another library of ours, provided that it opens there."""
+        from fogdeck.services.saved_game import SavedGame
+
+        with other.reading() as source:
+            SavedGame.read(source, games.read(source, game_id))
+            with self._database.writing() as connection:
+                return copying.transfer(source, game_id, connection, unwatched)
 
     def delete(self, game_id: int) -> None:
         """Takes the game off the list. Nothing of it is lost, and `undelete` puts it back."""

@@ -10,10 +10,11 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from pathlib import Path
 
-from fogdeck.store.errors import StoreError, explained
-from fogdeck.store.files import connect
+from fogdeck.store.errors import DamagedLibrary, StoreError, broken, explained
+from fogdeck.store.files import connect, is_sound, sync
 
 INTERVAL = timedelta(minutes=10)
 """The least time between two routine backups."""
@@ -27,7 +28,7 @@ _PERIODS = (("%Y%m%d%H%M", 6), ("%Y%m%d", 7), ("%G%V", 4), ("%Y%m", 12))
 _UPGRADES_KEPT = 3
 
 _STAMP = "%Y%m%dT%H%M%SZ"
-_NAME = re.compile(r"(\d{8}T\d{6}Z)(-before-upgrade)?\.sqlite")
+_NAME = re.compile(r"(\d{8}T\d{6}Z)(-before-upgrade)?(-set-aside(?:-\d+)?)?\.sqlite")
 _PAGES_AT_ONCE = 128  # the library is locked for as long as these take: well under a millisecond
 _MOST_RESTARTS = 20
 
@@ -40,16 +41,17 @@ class Backup:
     made_at: datetime
     size: int
     before_upgrade: bool = False
+    set_aside: bool = False  # a library that a restore replaced; it is never thinned out
 
 
 def worth_keeping(backups: Sequence[Backup], cap: int = SIZE_CAP) -> list[Backup]:
     """Thins a list, newest first, by age and then to the size cap."""
     chosen = set([each for each in backups if each.before_upgrade][:_UPGRADES_KEPT])
-    for period, count in _PERIODS:
+    for period, most in _PERIODS:
         newest: dict[str, Backup] = {}
         for each in backups:
             newest.setdefault(each.made_at.strftime(period), each)
-        chosen.update(list(newest.values())[:count])
+        chosen.update(list(newest.values())[:most])
     kept: list[Backup] = []
     for each in backups:
         if each in chosen and (not kept or each.size <= cap):
@@ -64,20 +66,27 @@ class Backups:
     def __init__(self, library: Path) -> None:
         self.folder = library.parent / "backups"
         self._library = library
+        self._damage_mark = library.with_suffix(".damaged")
         self._changed = False
         self._last_try = time.monotonic()  # so that none runs at start-up
         self._worker: threading.Thread | None = None
 
-    def all(self) -> list[Backup]:
+    def all(self, *, set_aside_too: bool = False) -> list[Backup]:
         """Newest first."""
         found = []
         for path in self.folder.glob("*.sqlite"):
-            if name := _NAME.fullmatch(path.name):
+            if (name := _NAME.fullmatch(path.name)) and (set_aside_too or not name[3]):
                 with suppress(FileNotFoundError, ValueError):
                     made_at = datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC).astimezone()
                     size = path.stat().st_size
                     found.append(
-                        Backup(path=path, made_at=made_at, size=size, before_upgrade=bool(name[2]))
+                        Backup(
+                            path=path,
+                            made_at=made_at,
+                            size=size,
+                            before_upgrade=bool(name[2]),
+                            set_aside=bool(name[3]),
+                        )
                     )
         return sorted(found, key=lambda each: each.made_at, reverse=True)
 
@@ -90,11 +99,38 @@ class Backups:
                 if not before_upgrade and self._newest_matches(library):
                     return None
                 self.folder.mkdir(exist_ok=True)
-                _copy_checked(library, target)
+                copy_checked(library, target)
             self._thin()
-        except (sqlite3.Error, OSError) as error:
-            raise explained(error, target) or StoreError(f"No backup was made: {error}.") from error
+        except (DamagedLibrary, sqlite3.Error, OSError) as error:
+            problem = explained(error, target) or error
+            if isinstance(problem, DamagedLibrary):
+                with suppress(OSError):
+                    self._damage_mark.touch()
+                raise broken(self._library) from error
+            if isinstance(problem, StoreError):
+                raise problem from error
+            raise StoreError(f"No backup was made: {error}.") from error
         return target
+
+    def found_damage(self) -> bool:
+        """Whether a backup failed on damage that is still there. Play may never reach it."""
+        if not self._damage_mark.exists():
+            return False
+        with suppress(sqlite3.Error), closing(connect(self._library, "rw")) as library:
+            if is_sound(library):
+                self.forget_damage()
+                return False
+        return True
+
+    def forget_damage(self) -> None:
+        with suppress(OSError):
+            self._damage_mark.unlink()
+
+    def place_to_set_aside(self) -> Path:
+        self.folder.mkdir(exist_ok=True)
+        stem = f"{datetime.now(UTC).strftime(_STAMP)}-set-aside"
+        places = (self.folder / f"{stem}{f'-{n}' * (n > 1)}.sqlite" for n in count(1))
+        return next(place for place in places if not place.exists())
 
     def notice_change(self) -> None:
         """Called after each commit. It never waits for the disk."""
@@ -125,7 +161,7 @@ class Backups:
         ours = library.execute(every_change).fetchall()
         for newest in self.all()[:1]:
             with suppress(sqlite3.Error), closing(connect(newest.path, "ro")) as backup:
-                return backup.execute(every_change).fetchall() == ours
+                return backup.execute(every_change).fetchall() == ours and is_sound(backup)
         return False
 
     def _thin(self) -> None:
@@ -139,7 +175,7 @@ class Backups:
                     left_by_a_kill.unlink()
 
 
-def _copy_checked(source: sqlite3.Connection, target: Path) -> None:
+def copy_checked(source: sqlite3.Connection, target: Path) -> None:
     """The copy is named only once it is whole and sound, so damage never displaces a backup."""
     partial = target.with_name(f"{target.name}.{os.getpid()}-{threading.get_ident()}.partial")
     try:
@@ -148,10 +184,9 @@ def _copy_checked(source: sqlite3.Connection, target: Path) -> None:
             copy.execute("PRAGMA synchronous = OFF")
             copy.execute("PRAGMA journal_mode = OFF")
             source.backup(copy, pages=_PAGES_AT_ONCE, progress=_Patience(), sleep=0.01)
-            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise StoreError("The library is damaged, so it was not copied.")
-        with partial.open("r+b") as file:
-            os.fsync(file.fileno())
+            if not is_sound(copy):
+                raise DamagedLibrary("The library is damaged, so it was not copied.")
+        sync(partial)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

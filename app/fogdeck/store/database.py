@@ -9,7 +9,7 @@ from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import StatementError
 
 from fogdeck.store.backups import Backups
-from fogdeck.store.errors import StoreError, explained, foreign
+from fogdeck.store.errors import StoreError, broken, explained, foreign
 from fogdeck.store.files import connect
 from fogdeck.store.schema import APPLICATION_ID, REVISION
 
@@ -47,8 +47,14 @@ class Database:
         self.backups.notice_change()
 
     def close(self) -> None:
-        self._disconnect()
+        self.disconnect()
         self.backups.close()
+
+    def disconnect(self) -> None:
+        """Lets go of the file until the next transaction."""
+        connection, self._connection, self._checked_schema = self._connection, None, None
+        if connection is not None:
+            connection.close()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
@@ -67,7 +73,7 @@ class Database:
         try:
             yield
         except (StatementError, sqlite3.Error, OSError, UnicodeEncodeError) as error:
-            self._disconnect()
+            self.disconnect()
             cause = error.orig if isinstance(error, StatementError) else error
             raise explained(cause or error, self.path) or error from cause
 
@@ -77,22 +83,17 @@ class Database:
         try:
             status = self.path.stat()
         except FileNotFoundError:
-            self._disconnect()
+            self.disconnect()
             raise StoreError(
                 f"{self.path} is gone, so nothing was changed. "
                 "Put it back, or reconnect its drive, and try again."
             ) from None
         file_id = (status.st_dev, status.st_ino)
         if self._connection is None or file_id != self._file_id:
-            self._disconnect()
+            self.disconnect()
             self._connection = self._engine.connect()
             self._file_id = file_id
         return self._connection
-
-    def _disconnect(self) -> None:
-        connection, self._connection, self._checked_schema = self._connection, None, None
-        if connection is not None:
-            connection.close()
 
     def _check_schema(self, connection: Connection) -> None:
         """Another release may upgrade the file while this one has it open."""
@@ -103,7 +104,8 @@ class Database:
             self._checked_schema = version
 
     def _prepare(self) -> None:
-        if not self.path.exists():
+        is_new = not self.path.exists()
+        if is_new:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             connect(self.path, "rwc").close()
         with self._engine.connect() as connection:
@@ -114,6 +116,8 @@ class Database:
                 return
             if revision != EMPTY:
                 self.backups.make(before_upgrade=True)
+            elif not is_new and self.backups.all():  # as a failed copy or sync leaves it
+                raise broken(self.path, "empty")
             from fogdeck.store.upgrading import upgrade  # Alembic is slow to import
 
             upgrade(connection)

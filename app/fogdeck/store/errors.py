@@ -1,9 +1,13 @@
 """What can go wrong with saved games, in words for the player."""
 
+import errno
 import sqlite3
 from pathlib import Path
 
 from fogdeck.engine.errors import FogdeckError
+
+TO_RESTORE = "Use Game > Restore a backup, or: fogdeck backup restore"
+_GARBLED = ("Could not decode to UTF-8", "unsupported file format")
 
 
 class StoreError(FogdeckError):
@@ -12,6 +16,10 @@ class StoreError(FogdeckError):
 
 class DamagedLibrary(StoreError):
     """The file is broken, or is not Fogdeck's. A backup can take its place."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"{fault} {TO_RESTORE}")
+        self.fault = fault
 
 
 class DamagedGame(StoreError):
@@ -27,9 +35,17 @@ class StaleGame(StoreError):
 
 
 def foreign(path: Path) -> DamagedLibrary:
-    return DamagedLibrary(
-        f"{path} is not a Fogdeck library, and has been left as it is. "
-        "Move it away, or put a backup in its place."
+    return broken(path, "not a Fogdeck library")
+
+
+def broken(path: Path, how: str = "damaged") -> DamagedLibrary:
+    return DamagedLibrary(f"{path} is {how}, and has been left as it is.")
+
+
+def _full(path: Path) -> StoreError:
+    return StoreError(
+        f"The disk that holds {path} is full, so nothing was changed. "
+        "Free some space and try again."
     )
 
 
@@ -37,6 +53,8 @@ def explained(error: BaseException, path: Path) -> StoreError | None:
     """The player's version of an error from SQLite or the system. None for a fault of ours."""
     if isinstance(error, UnicodeEncodeError):
         return StoreError("That text holds a character that is not valid Unicode. Type it again.")
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return _full(path)
     if isinstance(error, OSError):
         return StoreError(
             f"Cannot use the folder {path.parent}: {error.strerror or error}. "
@@ -49,10 +67,7 @@ def explained(error: BaseException, path: Path) -> StoreError | None:
                 "Close that program and try again."
             )
         case sqlite3.SQLITE_FULL:
-            return StoreError(
-                f"The disk that holds {path} is full, so nothing was changed. "
-                "Free some space and try again."
-            )
+            return _full(path)
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return StoreError(
                 f"Cannot write to {path}, so nothing was changed. Make the file and its folder "
@@ -66,8 +81,6 @@ def explained(error: BaseException, path: Path) -> StoreError | None:
         case sqlite3.SQLITE_NOTADB:
             return foreign(path)
         case sqlite3.SQLITE_CORRUPT:
-            return DamagedLibrary(
-                f"{path} is damaged, and has been left as it is. "
-                "Move it away and put a backup in its place."
-            )
-    return None
+            return broken(path)
+    # Damage that leaves the file's pages in order has no code of its own.
+    return broken(path) if str(error).startswith(_GARBLED) else None

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
 
+from fogdeck.store.errors import DamagedLibrary, explained
+
 LOCK_WAIT = 2.0
 """Seconds to wait for another program's lock before giving up."""
 
@@ -38,3 +40,18 @@ def connect(path: Path, mode: Literal["ro", "rw", "rwc"]) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    """Reads the whole file, at about the speed of the disk."""
+    try:
+        return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    except sqlite3.Error as error:
+        if isinstance(explained(error, Path()), DamagedLibrary):
+            return False
+        raise
+
+
+def sync(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())

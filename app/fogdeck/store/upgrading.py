@@ -37,5 +37,5 @@ def upgrade(connection: Connection) -> None:
 def _failed(reason: str) -> DamagedLibrary:
     return DamagedLibrary(
         f"The library could not be upgraded ({reason}), and has been left as it is. "
-        "Put a backup in its place, or go on with the release that saved it."
+        "The release that saved it can still open it."
     )

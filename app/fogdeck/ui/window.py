@@ -83,12 +83,20 @@ class Window(QMainWindow):
 
     def begin(self, file: Path | None = None) -> None:
         """Goes to a scenario or game in a file, else the game last played, else the start."""
+        from fogdeck.store.errors import DamagedLibrary
+
         self._file = file
         try:
-            last = self.library.last_played()
+            last, warning = self.library.last_played(), self.library.warning()
+        except DamagedLibrary as error:
+            self.add_screens("backups")
+            self.go("backups", True)
+            self.notice.say(error.fault)
+            return
         except FogdeckError as error:
             self._show_trouble(str(error))
             return
+        self._file = None
         self.add_screens()
         with self.reporting():
             if file is not None:
@@ -101,17 +109,30 @@ class Window(QMainWindow):
             problem = self.notice.isVisibleTo(self)
             self.go("start")
             self.notice.setVisible(problem)
+        if warning and not self.notice.isVisibleTo(self):
+            self.notice.say(warning)
+
+    def begin_again(self) -> None:
+        """Starts over, on a library that may have been mended or replaced."""
+        self.current = None
+        self.notice.hide()
+        self.begin(self._file)
+
+    def let_go(self) -> None:
+        if self._library:
+            self._library.let_go()
 
     def reopen(self, game_id: int) -> None:
         """Puts a saved game on the table, and reminds the player where it stands."""
         self.go("play", self.library.open(game_id))
         self.screens["play"].welcome_back()
 
-    def add_screens(self) -> None:
-        for name, path in SCREENS.items():
-            module, _, class_name = path.rpartition(".")
+    def add_screens(self, *only: str) -> None:
+        new = [name for name in only or SCREENS if name not in self.screens]
+        for name in new:
+            module, _, class_name = SCREENS[name].rpartition(".")
             self.screens[name] = getattr(import_module(module), class_name)(self)
-        self.menus.add(each for screen in self.screens.values() for each in screen.sections())
+        self.menus.add(each for name in new for each in self.screens[name].sections())
 
     def go(self, name: str, subject: object = None) -> None:
         """Shows a screen, on a subject if it takes one."""
@@ -195,7 +216,7 @@ class Window(QMainWindow):
         self.stack.setCurrentWidget(widget)
 
     def _show_trouble(self, text: str) -> None:
-        trouble = self.findChild(Trouble) or Trouble(lambda: self.begin(self._file))
+        trouble = self.findChild(Trouble) or Trouble(self.begin_again)
         trouble.label.setText(text)
         self._show(trouble)
         trouble.setFocus()

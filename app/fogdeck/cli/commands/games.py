@@ -1,6 +1,6 @@
 import click
 
-from fogdeck.cli.console import say, say_json
+from fogdeck.cli.console import complain, say, say_json
 from fogdeck.cli.root import json_option
 from fogdeck.services.library import GameSummary, Library
 
@@ -14,6 +14,8 @@ def command(deleted: bool, as_json: bool) -> None:
     """List the games, last played first."""
     with Library() as library:
         games = library.deleted_games() if deleted else library.games()
+        if warning := library.warning():
+            complain(warning)
     if as_json:
         say_json([{field: getattr(game, field) for field in _FIELDS} for game in games])
     elif games:

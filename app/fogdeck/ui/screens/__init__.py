@@ -27,6 +27,7 @@ SCREENS = {
     "editor": "fogdeck.ui.screens.packs.Editor",
     "print": "fogdeck.ui.screens.printing.Print",
     "campaign": "fogdeck.ui.screens.campaign.Campaign",
+    "backups": "fogdeck.ui.screens.backups.Backups",
     "help": "fogdeck.ui.screens.help.Help",
 }
 

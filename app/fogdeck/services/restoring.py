@@ -1,0 +1,73 @@
+"""The backups of a data folder, to choose from and restore. Its library need not open."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from fogdeck.services.home import LIBRARY_FILE
+from fogdeck.services.library import GameSummary, Library
+from fogdeck.store import restoring
+from fogdeck.store.backups import Backups
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BackupView:
+    path: Path
+    made_at: datetime
+    occasion: str  # "before an upgrade"; empty for a routine one
+    set_aside: bool
+    usable: bool
+    games: tuple[GameSummary, ...]  # last played first
+
+    @property
+    def when(self) -> str:
+        moment = f"{self.made_at.day} {self.made_at:%b %Y, %H:%M}"
+        return f"{moment}, {self.occasion}" if self.occasion else moment
+
+    @property
+    def holds(self) -> str:
+        if not self.usable:
+            return "Damaged, or from a newer Fogdeck"
+        if not self.games:
+            return "No games"
+        last, others = self.games[0], len(self.games) - 1
+        more = f", and {others} other game{'s' * (others > 1)}" if others else ""
+        return f"{last.name} at turn {last.turn}{more}"
+
+
+def backups_in(home: Path) -> Iterator[BackupView]:
+    """Newest first. Each is checked as it is reached."""
+    backups = Backups(home.absolute() / LIBRARY_FILE)
+    for each in backups.all(set_aside_too=True):
+        games = restoring.games_in(each.path)
+        occasion = "before an upgrade" * each.before_upgrade or "set aside" * each.set_aside
+        yield BackupView(
+            path=each.path,
+            made_at=each.made_at,
+            occasion=occasion,
+            set_aside=each.set_aside,
+            usable=games is not None,
+            games=tuple(games or ()),
+        )
+
+
+def newest_good(backups: list[BackupView]) -> BackupView | None:
+    """A library that the player has once set aside is the last resort."""
+    good = [each for each in backups if each.usable and each.games]
+    return min(good, key=lambda each: each.set_aside, default=None)
+
+
+def restore(home: Path, backup: BackupView | None) -> str:
+    """Restores every game, or with no backup starts an empty library. Says what was done."""
+    kept = restoring.restore(home.absolute() / LIBRARY_FILE, backup.path if backup else None)
+    done = f"Restored the backup of {backup.when}." if backup else "Started an empty library."
+    return f"{done} The library that it replaced is kept as {kept}." if kept else done
+
+
+def restore_game(home: Path, backup: BackupView, game: GameSummary) -> int:
+    """Adds one of the backup's games to the library, and returns its new id."""
+    with Library(home) as library, restoring.staged(library.path, backup.path) as source:
+        copy = library.copy_from(source, game.id)
+        library.rename(copy, f"{game.name[:150]} (as of {backup.when})")
+    return copy

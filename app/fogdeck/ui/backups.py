@@ -1,0 +1,99 @@
+"""The page on which a backup is chosen, by its date and what it holds."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from fogdeck.services.restoring import BackupView, newest_good
+from fogdeck.ui.kit import PAD, Button, Label, column, flow, look, named, panel, row, scrolled
+from fogdeck.ui.start.game_list import progress
+
+_KEPT = "The present library is set aside and kept, so a restore can be taken back."
+_NONE = "There is no good backup yet. Fogdeck makes one every ten minutes of play."
+
+
+class BackupsPage(QWidget):
+    restore_wanted = Signal(object)  # a BackupView, or None for an empty library
+    game_wanted = Signal(object, object)  # a BackupView, and one of its games
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._backups: list[BackupView] = []
+        self._damaged = False
+        self.title = Label(role="title", wrap=True)
+        self.about = Label(wrap=True)
+        self.backups, self.games = _list("Backups"), _list("Games in this backup")
+        self.restore_button = Button(
+            "Restore this backup", lambda: self.restore_wanted.emit(self.chosen), kind="primary"
+        )
+        self.game_button = Button("Add only this game", self._ask_for_game)
+        self.empty_button = Button("Start with no games", lambda: self.restore_wanted.emit(None))
+        self.close_button = Button("", self.closed.emit)
+        lists = row(gap=PAD)
+        for each in (self.backups, self.games):
+            lists.addWidget(panel(column(Label(each.accessibleName(), "heading"), each)), 1)
+        buttons = flow(self.restore_button, self.game_button, self.empty_button, self.close_button)
+        page = column(self.title, self.about, lists, gap=PAD)
+        page.setStretchFactor(lists, 1)
+        self.setLayout(column(scrolled(page), buttons, gap=PAD, margin=2 * PAD))
+        self.backups.currentRowChanged.connect(self._show_games)
+
+    @property
+    def chosen(self) -> BackupView | None:
+        place = self.backups.currentRow()
+        return self._backups[place] if place >= 0 else None
+
+    def show_backups(self, backups: list[BackupView], *, damaged: bool) -> None:
+        """`damaged`: the library does not open, so there is nothing to go back to or add to."""
+        self.backups.clear()
+        self._backups, self._damaged = backups, damaged
+        for backup in backups:
+            item = QListWidgetItem(f"{backup.when}\n{backup.holds}", self.backups)
+            if not backup.usable:
+                item.setFlags(Qt.ItemFlag.NoItemFlags)
+        newest = newest_good(backups)
+        self.backups.setCurrentRow(backups.index(newest) if newest else -1)
+        self.title.setText("The saved games are damaged" if damaged else "Restore a backup")
+        if not damaged:
+            about = f"Every game goes back to how it stood then. {_KEPT}" if newest else _NONE
+        elif newest:
+            about = f"The newest good backup is of {newest.when}. The damaged file will be kept."
+        else:
+            about = "There is no good backup. If you start again, the damaged file will be kept."
+        self.about.setText(about)
+        self.game_button.setVisible(not damaged)
+        self.empty_button.setVisible(damaged)
+        self.close_button.set_label(*(("Try again", "") if damaged else ("Back", "Esc")))
+        self._show_games()
+
+    def take_keys(self) -> None:
+        """A stray Space, which plays the game, must not restore over a sound library."""
+        offered = self.restore_button if self._damaged else self.backups
+        (offered if self.chosen else self.close_button).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and not self._damaged:
+            self.closed.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _show_games(self) -> None:
+        games = self.chosen.games if self.chosen else ()
+        self.games.clear()
+        self.games.addItems([f"{game.name}\n{progress(game)} · {game.pack_name}" for game in games])
+        self.games.setCurrentRow(0)
+        self.restore_button.setEnabled(self.chosen is not None)
+        self.game_button.setEnabled(bool(games))
+
+    def _ask_for_game(self) -> None:
+        if self.chosen:
+            self.game_wanted.emit(self.chosen, self.chosen.games[self.games.currentRow()])
+
+
+def _list(name: str) -> QListWidget:
+    rows = named(QListWidget(), name)
+    rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    rows.setWordWrap(True)
+    rows.setSpacing(look().px(2))
+    return rows

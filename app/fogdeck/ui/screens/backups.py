@@ -1,0 +1,83 @@
+"""The backups' place in the window. With a damaged library, this is the only screen."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.ui.menus import Command, Section
+from fogdeck.ui.screens import Screen
+
+if TYPE_CHECKING:
+    from fogdeck.services.library import GameSummary
+    from fogdeck.services.restoring import BackupView
+
+
+class Backups(Screen):
+    _came_from: str | None = None  # None: the library would not open
+
+    @property
+    def title(self) -> str:
+        return "Restore a backup"
+
+    def build(self) -> QWidget:
+        from fogdeck.ui.backups import BackupsPage
+
+        self.page = BackupsPage()
+        self.page.restore_wanted.connect(self._restore)
+        self.page.game_wanted.connect(self._restore_game)
+        self.page.closed.connect(self._back)
+        return self.page
+
+    def sections(self) -> Sequence[Section]:
+        commands = [
+            Command("Back up now", self._back_up, enabled=lambda: not self.on_show()),
+            Command("Restore a backup…", self._open, enabled=lambda: not self.on_show()),
+        ]
+        return [Section("&Game", 90, commands)]
+
+    def enter(self, subject: bool | None) -> None:
+        """The subject is True if the library is too damaged to open."""
+        from fogdeck.services.restoring import backups_in
+
+        if subject is not None:
+            on_show = (name for name, each in self.window.screens.items() if each.on_show())
+            self._came_from = None if subject else next(on_show, None)
+            self.page.show_backups(list(backups_in(self.window.home)), damaged=subject)
+
+    def take_keys(self) -> None:
+        self.page.take_keys()
+
+    def _open(self) -> None:
+        with self.window.reporting():
+            self.window.go("backups", False)
+
+    def _back_up(self) -> None:
+        with self.window.reporting():
+            made = self.window.library.back_up()
+            said = f"Backed up as {made}." if made else "The newest backup holds everything."
+            self.window.notice.say(said, tone="good")
+
+    def _restore(self, backup: "BackupView | None") -> None:
+        from fogdeck.services.restoring import restore
+
+        with self.window.reporting():
+            self.window.let_go()
+            done = restore(self.window.home, backup)
+            self.window.begin_again()
+            if not self.window.notice.isVisibleTo(self.window):
+                self.window.notice.say(done, tone="good")
+
+    def _restore_game(self, backup: "BackupView", game: "GameSummary") -> None:
+        from fogdeck.services.restoring import restore_game
+
+        with self.window.reporting():
+            self.window.reopen(restore_game(self.window.home, backup, game))
+            self.window.notice.say(f"Added “{game.name}” as a new game.", tone="good")
+
+    def _back(self) -> None:
+        with self.window.reporting():
+            if self._came_from:
+                self.window.go(self._came_from)
+            else:
+                self.window.begin_again()

@@ -1,0 +1,82 @@
+"""Whatever keeps an input from the disk, the table shows what is stored, and then plays on."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+
+from fogdeck.engine.intents import Score
+from fogdeck.services.library import Library
+from fogdeck.store import files
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(files, "LOCK_WAIT", 0.01)
+
+
+@contextmanager
+def limited(library, pragma):
+    """SQLite's own limits, which bind root too. They lapse with the connection."""
+    with library._database.reading() as connection:
+        connection.exec_driver_sql(f"PRAGMA {pragma}")
+    yield
+
+
+@contextmanager
+def locked(library, how):
+    with closing(sqlite3.connect(library.path)) as other:
+        other.execute(f"BEGIN {how}")
+        other.execute("SELECT * FROM game").fetchall()
+        yield
+
+
+@contextmanager
+def vanished(library):
+    library.let_go()  # Windows moves no open file
+    away = library.home.rename(library.home.with_suffix(".away"))
+    yield
+    away.rename(library.home)
+
+
+TROUBLES = {
+    "full": (lambda library: limited(library, "max_page_count = 1"), "is full"),
+    "read-only": (lambda library: limited(library, "query_only = ON"), "Cannot write"),
+    "being read": (lambda library: locked(library, "DEFERRED"), "is locked"),
+    "locked": (lambda library: locked(library, "EXCLUSIVE"), "is locked"),
+    "vanished": (vanished, "is gone"),
+}
+
+
+def shows_what_is_stored(player):
+    with Library(player.home) as library:
+        stored = library.open(player.game.session.id)
+        return (player.view, player.log()) == (stored.view(), list(stored.log()))
+
+
+@pytest.mark.parametrize("name", TROUBLES)
+def test_an_input_that_cannot_be_stored_is_refused_and_can_be_repeated(player, name):
+    trouble, words = TROUBLES[name]
+    with trouble(player.window.library):
+        for _ in range(20):  # a full file still has some room within its pages
+            before = player.view, player.log()
+            player.press("Space")
+            if player.table.problem.text:
+                break
+        assert words in player.table.problem.text
+        assert (player.view, player.log()) == before
+
+    assert shows_what_is_stored(player)
+    player.press("Space")
+    assert not player.table.problem.text
+    assert player.log() != before[1] and shows_what_is_stored(player)
+
+
+def test_a_stale_window_overwrites_nothing_and_catches_up(player):
+    with Library(player.home) as elsewhere:
+        elsewhere.open(player.game.session.id).submit(Score(player.view.sides[0].id, 5))
+
+    player.press("Space")
+
+    assert "moved on" in player.table.problem.text
+    assert player.view.sides[0].points == 5 and shows_what_is_stored(player)
