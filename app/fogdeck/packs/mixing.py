@@ -19,7 +19,7 @@ from fogdeck.packs.catalogue import list_packs, load_pack
 from fogdeck.packs.mix_format import mix_table
 from fogdeck.packs.reading import pack_from_document
 from fogdeck.packs.scenario_format import at
-from fogdeck.packs.text import did_you_mean
+from fogdeck.packs.text import remedy_for
 
 _READ_FOR_CHARTS = (
     *("non-applicable", "one-time-events", "duration-counts-from"),
@@ -125,8 +125,7 @@ class _Mixer:
         known = sorted(ORDERS.parts) if role == "order" else [*sorted(TRIGGERS.parts), NO_TRIGGER]
         kind = str(settings.get("kind", ""))
         if kind and kind not in known:
-            remedy = did_you_mean(kind, known) or f"Choose {listed(known, 'or')}."
-            raise Refused(f"There is no {role} “{kind}”. {remedy}")
+            raise Refused(f"There is no {role} “{kind}”. {remedy_for(kind, known)}")
         return kind
 
     def _usual_trigger(self, order: str, has_chart: bool) -> str:
@@ -196,8 +195,8 @@ class _Mixer:
         kind = self._document[role]["kind"]
         known = [key_of(field) for field in _part(role, kind).model_fields if field != "kind"]
         for key in changes.keys() - set(known):
-            remedy = did_you_mean(key, known) or (known and f"Choose {listed(known, 'or')}.")
-            raise Refused(f"The {role} “{kind}” has no setting “{key}”. {remedy or 'Remove it.'}")
+            remedy = remedy_for(key, known)
+            raise Refused(f"The {role} “{kind}” has no setting “{key}”. {remedy}")
         self._document[role] = self._document[role] | changes
 
     def _offer_cards(self, settings: Settings) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -20,9 +19,9 @@ from fogdeck.engine.scenario import (
     UnitSetup,
     Value,
 )
-from fogdeck.engine.words import counted, folded, listed, read_name, read_number, same
+from fogdeck.engine.words import counted, folded, read_name, read_number, same
 from fogdeck.packs.scenario_format import KEYS, at, misplaced, place_of
-from fogdeck.packs.text import did_you_mean
+from fogdeck.packs.text import did_you_mean, remedy_for
 
 if TYPE_CHECKING:  # pydantic is slow to import, and listing scenarios does without it
     from fogdeck.engine.pack import Pack
@@ -176,7 +175,7 @@ def read_kind(typed: str, pack: Pack) -> str:
     for key in offered:
         if _is(typed, key, pack.kinds[key].name):
             return key
-    raise Refused(f"“{typed}” is no kind of unit in this game. {_remedy(typed, offered)}")
+    raise Refused(f"“{typed}” is no kind of unit in this game. {remedy_for(typed, offered)}")
 
 
 def read_colour(typed: str) -> str:
@@ -185,7 +184,8 @@ def read_colour(typed: str) -> str:
         return COLOURS.get(text, "")
     if digits := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", text):
         return "#" + (digits[1] or "".join(digit * 2 for digit in digits[2]))
-    raise Refused(f"“{typed}” is not a colour. {_remedy(typed, COLOURS)} Or write it as #rrggbb.")
+    remedy = remedy_for(typed, COLOURS)
+    raise Refused(f"“{typed}” is not a colour. {remedy} Or write it as #rrggbb.")
 
 
 def _read_traits(typed: dict[str, Value], level: str, pack: Pack) -> dict[str, Value]:
@@ -209,7 +209,7 @@ def _unknown_key(word: str, level: str, pack: Pack) -> str:
     traits = {key: trait.of for key, trait in pack.traits.items() if not trait.derived}
     levels = ("unit", "member") if level in ("unit", "member") else (level,)
     here = [*KEYS[level], *(key for key, of in traits.items() if of in levels)]
-    remedy = did_you_mean(word, [*here, *traits]) or _remedy(word, here)
+    remedy = did_you_mean(word, [*here, *traits]) or remedy_for(word, here)
     return f"“{word}” is no number or fact in this game. {remedy}"
 
 
@@ -218,7 +218,8 @@ def _read_switches(typed: dict[str, str], pack: Pack) -> dict[str, str]:
     for word, value in typed.items():
         key = next((key for key, rule in pack.switches.items() if _is(word, key, rule.label)), None)
         if key is None:
-            raise Refused(f"“{word}” is no house rule of this game. {_remedy(word, pack.switches)}")
+            remedy = remedy_for(word, pack.switches)
+            raise Refused(f"“{word}” is no house rule of this game. {remedy}")
         chosen[key] = pack.switches[key].read(value)
     return {key: choice for key, choice in chosen.items() if choice != pack.switches[key].default}
 
@@ -226,10 +227,3 @@ def _read_switches(typed: dict[str, str], pack: Pack) -> dict[str, str]:
 @lru_cache(maxsize=4096)
 def _is(typed: str, key: str, label: str) -> bool:
     return same(re.sub(r"[\s_]+", "-", typed.strip()), key) or same(typed, label)
-
-
-def _remedy(typed: str, known: Iterable[str]) -> str:
-    words = list(known)
-    if not words:
-        return "Remove it."
-    return did_you_mean(typed, words) or f"Choose {listed(words, 'or')}."

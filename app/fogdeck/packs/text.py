@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from fogdeck.engine.errors import FogdeckError
-from fogdeck.engine.words import folded
+from fogdeck.engine.words import folded, listed
 
 LARGEST_FILE_MB = 10
 
@@ -140,6 +140,14 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
     by_folded = {folded(word): word for word in known}
     near = get_close_matches(folded(typed)[:100], by_folded, n=1, cutoff=0.7)
     return f"Did you mean “{by_folded[near[0]]}”?" if near else ""
+
+
+def remedy_for(typed: str, known: Iterable[str]) -> str:
+    """What to do about an unknown word: take the nearest, choose another, or else remove it."""
+    words = list(known)
+    if not words:
+        return "Remove it."
+    return did_you_mean(typed, words) or f"Choose {listed(words, 'or')}."
 
 
 def _encoding_of(data: bytes) -> str:
