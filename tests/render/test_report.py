@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 from fogdeck.engine import intents
+from fogdeck.packs.scenarios import read_scenario
 from fogdeck.render.report import report_of
 from tests.render.battles import FORD, fight
 from tests.services.saved_play import unit
@@ -136,3 +137,22 @@ def test_phases_in_which_nothing_happened_are_passed_over(library):
         ("German", "Rally"),
         ("German", "Movement"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("demo", "idle"),
+    [
+        ("panzer-grenadier-demo", "play goes on"),
+        ("dirtside-demo", "no event"),
+        ("fortunes-of-war-demo", "no event"),
+    ],
+)
+def test_a_routine_roll_that_came_to_nothing_is_left_to_the_log(library, demo, idle):
+    session = library.new_game(read_scenario(demo), seed=3)
+    for _ in range(30):
+        session.submit(intents.Answer() if session.view().prompt else intents.Next())
+
+    account = " ".join(told(report_of(library.review(session.id))))
+
+    assert any(idle in entry.text for entry in session.log())
+    assert idle not in account

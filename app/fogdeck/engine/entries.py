@@ -29,8 +29,8 @@ EntryKind = Literal[
     "note",
 ]
 
-Change = Literal["arrival", "departure", "phase"]
-"""What sets an entry apart from others of its kind, so that nothing need go by its wording."""
+Change = Literal["arrival", "departure", "phase", "none"]
+"""What sets an entry apart from others of its kind; "none" is a routine roll to no effect."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

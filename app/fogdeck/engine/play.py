@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 from fogdeck.engine import chance
 from fogdeck.engine.board import Board
 from fogdeck.engine.dice import Dice, Throw
-from fogdeck.engine.entries import Entry, EntryKind
+from fogdeck.engine.entries import Change, Entry, EntryKind
 from fogdeck.engine.errors import Refusal, Refused
 from fogdeck.engine.intents import Intent
 from fogdeck.engine.prompts import Prompt, Reply
@@ -91,10 +91,11 @@ class Play(Board):
             Entry(kind=kind, text=punctuated(text), turn=state.turn, serial=state.serial, **fields)
         )
 
-    def amend(self, outcome: str) -> None:
+    def amend(self, outcome: str, change: Change | None = None) -> None:
         """Adds what a roll means to its own line in the log."""
         last = self.entries[-1]
-        self.entries[-1] = replace(last, text=punctuated(f"{last.text.rstrip('.')}, {outcome}."))
+        text = punctuated(f"{last.text.rstrip('.')}, {outcome}.")
+        self.entries[-1] = replace(last, text=text, change=change)
 
     def forbid(self, text: str) -> None:
         """Refuses what is being attempted, unless the player is overriding that refusal."""

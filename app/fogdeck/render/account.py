@@ -119,6 +119,7 @@ class Narrator:
 
 
 def _worth_telling(entries: list[Entry]) -> list[Entry]:
+    entries = [entry for entry in entries if entry.change != "none"]
     played = [entry for entry in entries if entry.kind not in ("note", "answer")]
     echoed = set()
     for entry, following in pairwise(played):

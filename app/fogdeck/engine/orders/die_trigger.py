@@ -56,5 +56,8 @@ class DieEachTurn(Trigger):
             Chance(label="No event", chance=1 - self.chance),
         )
         brings = play.roll(self.dice, "Event check", Scope(stream="trigger"), odds=odds).total
-        play.amend("an event" if brings in self.on else "no event")
-        return brings in self.on
+        if brings not in self.on:
+            play.amend("no event", "none")
+            return False
+        play.amend("an event")
+        return True

@@ -84,4 +84,4 @@ class ActivationNumbers(Trigger):
         if throw.total in numbers:
             events.trigger(play, side, f"{throw.total} is an activation number of {name}.")
         else:
-            play.amend("no event")
+            play.amend("no event", "none")

@@ -153,7 +153,7 @@ class Segments(Initiative):
         throw = play.roll(fog.dice, "Fog of war", Scope(stream="fog"), odds=odds)
         change_initiative(play.state, fog=throw.faces)
         if throw.total < fog.ends_on:
-            play.amend("play goes on")
+            play.amend("play goes on", "none")
             return True
         play.log("order", "The fog of war ends the turn.")
         self.end_turn(play)
