@@ -27,13 +27,15 @@ def measure(home):
     scenario = read_scenario("v-for-victory-demo", home)
     pack = load_pack(scenario.pack)
     position = game.start(pack, scenario, seed=1).position
+    # A team on the roster would cut the casualties short at its few figures.
+    unnamed = {"target": list(position.state.sides)[1]}
 
     def milliseconds(calculator, given):
         samples = []
         for _ in range(15):
             pools._ways.cache_clear()  # as for a pool that has not been seen before
             start = perf_counter()
-            form = calculator_view(pack, position, calculator, given)
+            form = calculator_view(pack, position, calculator, unnamed | given)
             samples.append((perf_counter() - start) * 1000)
             assert not form.problem
         return median(samples)

@@ -52,6 +52,8 @@ def modifier_lines(view: CalculatorView) -> Iterator[str]:
 def odds_lines(view: CalculatorView) -> Iterator[str]:
     if view.problem:
         yield view.problem
+    if view.first_roll:
+        yield f"Dice: {view.first_roll.dice}."
     if possible := [each for each in view.odds if each.chance]:
         yield "Odds before the roll:"
         yield from (f"  {each.chance:6.1%}  {each.label}" for each in possible)

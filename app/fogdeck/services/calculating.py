@@ -15,6 +15,7 @@ from fogdeck.engine.errors import Refused
 from fogdeck.engine.game import Position
 from fogdeck.engine.intents import Intent
 from fogdeck.engine.pack import Pack
+from fogdeck.engine.prompts import Prompt
 from fogdeck.engine.scenario import Scenario, SideSetup, Value
 from fogdeck.engine.setting_up import set_up
 from fogdeck.services.view import Tone
@@ -60,6 +61,7 @@ class CalculatorView:
     inputs: tuple[InputView, ...]
     sums: tuple[SumView, ...]
     odds: tuple[OddsView, ...]
+    first_roll: Prompt | None  # None: it takes no dice
     problem: str  # why it would be refused, or has no odds
 
 
@@ -72,8 +74,10 @@ def calculator_view(
     fields = tuple(_input_view(pack, reckoning, each) for each in calculator.inputs)
     banned = bans.ban(board, reckoning.scope.holder, calculator_id)
     problem, sums, odds = banned.text if banned else "", list[SumView](), list[OddsView]()
+    first_roll = None
     try:
         lines = running.prepare(Forecast(board), reckoning)
+        first_roll = running.first_roll(board, reckoning)
         for into, (label, total) in modifiers.sums(reckoning).items():
             listed = tuple(_modifier_view(reckoning, each) for each in lines if each.into == into)
             sums.append(SumView(label=label, amount=calculator.signed(total), modifiers=listed))
@@ -93,6 +97,7 @@ def calculator_view(
         inputs=fields,
         sums=tuple(sums),
         odds=tuple(odds),
+        first_roll=first_roll,
         problem=problem,
     )
 

@@ -85,6 +85,10 @@ def form(table, calculator, **given):
     return calculator_view(table.pack, table.position, calculator, given)
 
 
+def unnamed(table):
+    return {"firer": table.id("Red"), "target": table.id("Blue")}
+
+
 def odds(view):
     return {each.result: each.chance for each in view.odds}
 
@@ -119,7 +123,7 @@ def test_each_modifier_names_its_source_and_a_group_does_not_stack(table):
 
 
 def test_a_unit_is_named_only_when_something_happens_to_it(table):
-    table.send(do.Calculate("shot"), 4)
+    table.send(do.Calculate("shot", unnamed(table)), 4)
     assert len(table.state.units) == 3
 
     table.send(do.Calculate("shot"), 5, ...).restart().answer("Pickets")
@@ -128,12 +132,12 @@ def test_a_unit_is_named_only_when_something_happens_to_it(table):
 
 
 def test_a_name_on_the_roster_means_that_unit(table):
-    table.send(do.Calculate("shot"), 5, "scouts")
+    table.send(do.Calculate("shot", unnamed(table)), 5, "scouts")
     assert (len(table.state.units), table.effects("Scouts")) == (3, ["shaken"])
 
 
 def test_a_unit_named_in_a_chain_is_not_named_again(table):
-    table.send(do.Calculate("volley"), 5, "Pickets", 6)
+    table.send(do.Calculate("volley", unnamed(table)), 5, "Pickets", 6)
     assert table.state.results == ("hit", "hit", "hits:2")
 
 
@@ -144,7 +148,8 @@ def test_a_chain_inherits_inputs_and_counts_in_the_odds(table):
 
 
 def test_inputs_are_remembered_but_what_was_said_of_one_unit_is_not_said_of_another(table):
-    table.send(do.Calculate("shot", {"weapon": "mg", "shaken": True}, dice=("1", "1"))).restart()
+    said = unnamed(table) | {"weapon": "mg", "shaken": True}
+    table.send(do.Calculate("shot", said, dice=("1", "1"))).restart()
 
     assert values(form(table, "shot")).items() >= {"weapon": "mg", "shaken": True}.items()
     other = values(form(table, "shot", firer=table.id("Guards")))

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from fogdeck.cli.commands.ask import command as ask
 from fogdeck.engine.errors import Refused
+from fogdeck.engine.intents import Eliminate
 from tests.games.v_for_victory.table import ONE_SUCCESS, TWO_SUCCESSES, Victory, tank, team
 
 
@@ -198,3 +199,50 @@ def test_the_defender_wins_a_tied_assault_and_the_losses_are_the_player_s_to_giv
 def test_the_calls_that_scripts_rely_on(call, result, odds):
     answer = json.loads(CliRunner().invoke(ask, ["v-for-victory", *call.split(), "--json"]).output)
     assert (answer["result"], answer["odds"]) == ([result], odds)
+
+
+def filled_in(table, calculator, **inputs):
+    return {each.shape.id: each.value for each in table.form(calculator, **inputs).inputs}
+
+
+def test_the_target_is_the_first_enemy_in_play_that_the_shot_suits():
+    table = Victory().activate("Gunners")
+    assert filled_in(table, "fire")["target"] == table.id("Grenadiers")
+    assert filled_in(table, "anti-tank")["target"] == table.id("Panzer")
+
+    table.calculate("fire", 1, target="Grenadiers").send(Eliminate(table.id("Grenadiers")))
+    assert filled_in(table, "fire")["target"] == table.id("Pioneers")
+
+
+def test_an_unnamed_target_stays_for_a_repeated_shot():
+    table = Victory().activate("Gunners").calculate("fire", 1, target="German")
+    assert filled_in(table, "fire")["target"] == table.id("German")
+
+
+def test_another_weapon_is_for_one_shot_where_the_unit_has_its_own():
+    table = Victory([team("Bren", weapon="lmg")])
+    table.calculate("fire", (1, 1), firer="Bren", weapon="rifle", weapons=2)
+    assert table.dice == ["2d6"]
+    assert filled_in(table, "fire", firer="Bren")["weapon"] == "lmg"
+
+
+def test_a_unit_with_no_weapon_listed_keeps_the_one_it_last_fired():
+    table = Victory().calculate("fire", 1, firer="Rifles", weapon="rifle")
+    table.calculate("fire", (1, 1, 1, 1), firer="Rifles", weapon="lmg")
+    assert filled_in(table, "fire", firer="Rifles")["weapon"] == "lmg"
+
+
+@pytest.mark.parametrize(
+    ("calculator", "inputs", "dice"),
+    [
+        ("fire", {"weapons": 5, "other": 2}, "2d8+3d6"),
+        ("anti-tank", {"cover": "light"}, "d8"),
+        ("assault", {"weapons": 3}, "2d8+d6"),
+        ("penetration", {"at": "C", "armour": 2}, "d8"),
+        ("penetration", {"at": "E", "armour": 4}, None),
+        ("spotting", {}, None),
+    ],
+)
+def test_the_form_says_which_dice_to_throw_first(calculator, inputs, dice):
+    roll = Victory().form(calculator, **inputs).first_roll
+    assert (roll and roll.dice) == dice

@@ -40,10 +40,20 @@ ARMOURY = {
 DEFENCE = {"running": "d6", "open": "d8", "light": "d8", "heavy": "d12", "fortified": "d12"}
 
 
+class Unnamed(Victory):
+    """Units that are not on the roster, of which only the inputs say anything."""
+
+    def form(self, calculator, **inputs):
+        declared = self.pack.calculators[calculator].inputs
+        sides = {"own": "American", "enemy": "German"}
+        parties = {key: sides[each.unit] for key, each in declared.items() if each.unit}
+        return super().form(calculator, **parties | inputs)
+
+
 @pytest.fixture(scope="module")
 def desk():
     """Asking for odds changes nothing, so one game serves for all."""
-    return Victory()
+    return Unnamed()
 
 
 def dice_of(cell):

@@ -125,3 +125,11 @@ def test_no_input_is_cut_off_at_the_side_in_the_smallest_window(player, zoom):
         player.form.chooser.setCurrentIndex(place)
         settle()
         assert player.form.fields.width() <= player.form.fields.parentWidget().width()
+
+
+def test_the_dice_to_throw_stand_beside_the_field_for_them(player):
+    player.press("C")
+    assert player.form.to_throw.text() == "2d6"
+    assert "coloured, white" in player.form.working.text
+    player.press("Escape", "L")
+    assert player.form.to_throw.text() == "d6"

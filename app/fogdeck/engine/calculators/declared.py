@@ -40,6 +40,7 @@ class Input(Part):
     late: bool = False  # seldom matters, so is left out of the form for a `need` step to ask
     section: str = ""  # a heading in the form, for it and the inputs after it
     remember: bool = True
+    borrowed: bool = False  # a value that is not the unit's own is for this roll only
 
 
 class Adjustment(Part):

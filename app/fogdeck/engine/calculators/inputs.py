@@ -33,10 +33,21 @@ def for_player(board: Board, calculator_id: str, typed: Mapping[str, Value]) -> 
             earlier = last.inputs.get(input_id) if last.usual == usual else None
             again = _likely_holder(board.state, reckoning, input_id, earlier)
             holder = again or likely_party(board.state, reckoning, input_id, usual)
+            if holder != earlier and board.pack.order.needs_units:
+                holder = _on_roster(board, holder, calculator.inputs[input_id].kind)
         reckoning.parties[input_id] = Party(holder)
     settle(board, reckoning, given, last.inputs)
     reckoning.unsettled = {each for each in reckoning.unsettled if calculator.inputs[each].late}
     return reckoning
+
+
+def _on_roster(board: Board, holder: int, kind: str) -> int:
+    """Where the turn order needs a roster, every unit is on it, so a side means one of them."""
+    if holder not in board.state.sides:
+        return holder
+    units = board.state.units_in_play(holder)
+    fitting = (each for each in units if kind not in board.pack.kinds or each.kind == kind)
+    return next((each.id for each in fitting), holder)
 
 
 def _read_holder(state: GameState, value: Value) -> int:
@@ -181,8 +192,10 @@ def teach(play: Play, reckoning: Reckoning, input_id: str, *, assumed: bool = Fa
     """Makes what the player says of a trait true from now on, where there is somebody to bear it.
 
     A side learns only what it has not been told, as one unnamed unit may differ from the rest.
+    What is borrowed never replaces the unit's own, and is only assumed of one that has none.
     """
-    trait_id, holder = reckoning.calculator.inputs[input_id].trait, _holder_for(reckoning, input_id)
+    declared, holder = reckoning.calculator.inputs[input_id], _holder_for(reckoning, input_id)
+    trait_id = declared.trait
     trait = play.pack.traits.get(trait_id)
     if not trait or trait.derived or play.trial:
         return
@@ -192,7 +205,10 @@ def teach(play: Play, reckoning: Reckoning, input_id: str, *, assumed: bool = Fa
     known = traits.known(play, holder, trait_id)
     lineage = map(play.state.holder, play.state.lineage(holder))
     owner = next((each.id for each in lineage if each.level == trait.of), None)
-    if owner is not None and (known is None or (known[1] and trait.of in ("side", "table"))):
+    if declared.borrowed:
+        if owner is not None and (known is None or known[1]):
+            traits.remember(play, owner, trait_id, value, assumed=True)
+    elif owner is not None and (known is None or (known[1] and trait.of in ("side", "table"))):
         traits.remember(play, owner, trait_id, value, assumed=assumed)
     elif known and known[0] != value and play.state.unit_of(holder):
         traits.set_trait(play, reckoning.scope.about(holder), trait_id, value)

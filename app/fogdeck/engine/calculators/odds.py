@@ -10,9 +10,9 @@ from typing import Any, TypeVar, cast
 
 from fogdeck.engine.board import Board
 from fogdeck.engine.dice import Dice, Throw
-from fogdeck.engine.entries import EntryKind
+from fogdeck.engine.entries import Change, EntryKind
 from fogdeck.engine.errors import Refused
-from fogdeck.engine.play import Play, Question
+from fogdeck.engine.play import Paused, Play, Question
 from fogdeck.engine.prompts import Prompt, Reply
 from fogdeck.engine.record import Record
 from fogdeck.engine.scope import Scope
@@ -29,14 +29,34 @@ class TooManyWays(Refused):
         super().__init__(f"The dice can fall in over {MOST_WAYS:,} ways, too many to give odds.")
 
 
-class Forecast(Play):
-    """One way that a rule can go. It logs nothing, and takes the default of every question."""
+class Rehearsal(Play):
+    """Play on a scratch copy. It logs nothing, and takes the default of every question."""
 
     logs = False
 
-    def __init__(self, board: Board, way: _Way = ((), Fraction(1))) -> None:
+    def __init__(self, board: Board) -> None:
         super().__init__(board.pack, Record(before=board.state, intent=None), lambda *_: None)
         self.trial = self.overriding = True
+
+    def throw(self, question: Question, scope: Scope) -> Throw:
+        """It goes no further than the first dice."""
+        raise Paused(question if isinstance(question, Prompt) else question(), in_aside=False)
+
+    def ask(self, prompt: Prompt, scope: Scope) -> Reply:
+        return prompt.read(())
+
+    def log(self, kind: EntryKind, text: str, scope: Scope | None = None, **fields: Any) -> None:
+        pass
+
+    def amend(self, outcome: str, change: Change | None = None) -> None:
+        pass
+
+
+class Forecast(Rehearsal):
+    """One way that a rule's dice can fall."""
+
+    def __init__(self, board: Board, way: _Way = ((), Fraction(1))) -> None:
+        super().__init__(board)
         self.path, self.chance = list(way[0]), way[1]
         self.others: list[_Way] = []  # the ways that branch off this one
         self.known: dict[Hashable, Any] = {}  # worked out once, for all the ways
@@ -55,15 +75,6 @@ class Forecast(Play):
     def throw(self, question: Question, scope: Scope) -> Throw:
         prompt = question if isinstance(question, Prompt) else question()
         return self.branch(_throws(prompt.dice or "", prompt.each_die))
-
-    def ask(self, prompt: Prompt, scope: Scope) -> Reply:
-        return prompt.read(())
-
-    def log(self, kind: EntryKind, text: str, scope: Scope | None = None, **fields: Any) -> None:
-        pass
-
-    def amend(self, outcome: str) -> None:
-        pass
 
 
 def spread(board: Board, rule: Callable[[Forecast], T]) -> dict[T, Fraction]:

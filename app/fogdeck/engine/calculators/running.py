@@ -9,13 +9,13 @@ from fractions import Fraction
 from fogdeck.engine import bans, effects
 from fogdeck.engine.board import Board
 from fogdeck.engine.calculators import inputs, modifiers
-from fogdeck.engine.calculators.odds import Forecast, spread
+from fogdeck.engine.calculators.odds import Forecast, Rehearsal, spread
 from fogdeck.engine.calculators.reckoning import Party, Reckoning
 from fogdeck.engine.calculators.shapes import input_named, shape_of
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Calculate
 from fogdeck.engine.play import Paused, Play
-from fogdeck.engine.prompts import Chance
+from fogdeck.engine.prompts import Chance, Prompt
 from fogdeck.engine.scenario import Value
 from fogdeck.engine.scope import DoesNotApply, Scope, Stopped
 from fogdeck.engine.words import capital
@@ -92,8 +92,8 @@ def run(play: Play, reckoning: Reckoning) -> None:
         with _in_hand(play, reckoning):
             effects.run_steps(play, reckoning.calculator.steps, reckoning.scope)
     except Paused as paused:
-        first_roll = all(each.kind == "tell" for each in play.entries[logged:])
-        if first_roll and paused.prompt.kind == "dice" and not paused.prompt.odds:
+        is_first = all(each.kind == "tell" for each in play.entries[logged:])
+        if is_first and paused.prompt.kind == "dice" and not paused.prompt.odds:
             with suppress(Refused):  # it can be rolled without odds
                 paused.prompt = replace(paused.prompt, odds=_chances(play, before))
         raise
@@ -119,6 +119,17 @@ def prepare(play: Play, reckoning: Reckoning) -> list[modifiers.Line]:
     with _in_hand(play, reckoning):
         effects.run_steps(play, reckoning.calculator.first, reckoning.scope)
     return modifiers.add_up(play, reckoning)
+
+
+def first_roll(board: Board, prepared: Reckoning) -> Prompt | None:
+    """What the player throws first, if anything."""
+    rehearsal, reckoning = Rehearsal(board), _afresh(prepared)
+    try:
+        with _in_hand(rehearsal, reckoning):
+            effects.run_steps(rehearsal, reckoning.calculator.steps, reckoning.scope)
+    except Paused as paused:
+        return paused.prompt
+    return None
 
 
 def odds(board: Board, prepared: Reckoning) -> dict[str, Fraction]:

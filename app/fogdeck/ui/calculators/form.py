@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from fogdeck.engine.dice import Dice
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Calculate
 from fogdeck.engine.pack import Pack
@@ -18,7 +19,7 @@ from fogdeck.ui.calculators.working import working
 from fogdeck.ui.forms.base import Form
 from fogdeck.ui.forms.fields import Choice
 from fogdeck.ui.forms.holders import Holder, holders
-from fogdeck.ui.kit import field, look, row, scrolled, set_tip
+from fogdeck.ui.kit import Label, field, look, row, scrolled, set_tip
 from fogdeck.ui.table.keys import ENTER, is_command, is_shifted, letter_of
 from fogdeck.ui.table.sheet import Sheet
 
@@ -37,12 +38,14 @@ class CalculatorForm(Form):
         self._parties = _parties(game) if game else []
         self._given: dict[str, Value] = {}
         self._own_dice = False
+        self._dice_count = 0
         self.beyond: list[QWidget] = []  # controls around the form that Tab also visits
         offered = ((key, each.name) for key, each in pack.offered_calculators.items())
         self.chooser = Choice("Calculator", offered, calculator_id)
         self.fields, self.working = Fields(), Sheet("Odds and modifiers")
         self.dice = field("Your own dice", "Your dice")
         set_tip(self.dice, "Type your dice with spaces between, or leave it for the app to roll")
+        self.to_throw = Label(role="strong")
         self._inputs = scrolled(self.fields)
         self._inputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         body = row(self._inputs, self.working)
@@ -128,12 +131,14 @@ class CalculatorForm(Form):
         self.title.hide()
         self.chooser.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._button_row.insertWidget(0, self.dice)
+        self._button_row.insertWidget(0, self.to_throw)
         self._inputs.setMinimumHeight(1)
         self.working.setMinimumHeight(1)
         self._fit_text()
 
     def _fit_text(self) -> None:
-        self.dice.setFixedWidth(look().px(80) + 24)
+        self.dice.setMinimumWidth(look().px(80) + 24)
+        self.dice.setMaximumWidth(look().px(max(80, 15 * self._dice_count)) + 24)
         self.chooser.setStyleSheet("QComboBox { font-weight: bold; }")
         self.chooser.setMinimumWidth(look().px(90))
 
@@ -160,10 +165,20 @@ class CalculatorForm(Form):
             self.show_problem(str(refused))
             return
         self.setAccessibleName(view.name)
+        self._show_dice(view.first_roll.dice if view.first_roll else None)
         self.fields.show_inputs(view.inputs, self._parties)
         for number in self.fields.findChildren(QSpinBox):
             number.installEventFilter(self)  # it would swallow the letters
         self.working.show_blocks(working(view))
+
+    def _show_dice(self, notation: str | None) -> None:
+        self.to_throw.show_text(notation)
+        self.dice.setAccessibleDescription(notation or "")
+        self.dice.setPlaceholderText("Your dice" if notation else "No dice")
+        count = len(Dice.parse(notation).dice) if notation else 0
+        if count != self._dice_count:
+            self._dice_count = count
+            self._fit_text()
 
 
 def _parties(game: GameView) -> Sequence[Holder]:

@@ -10,6 +10,8 @@ from fogdeck.engine.words import folded
 from fogdeck.ui.forms.fields import Choice
 from fogdeck.ui.kit import Label, column, field, look, named, row
 
+_PADDING = 28
+
 
 class References(QWidget):
     """A search that finds nothing in the table on show turns to one in which it does."""
@@ -93,11 +95,19 @@ class References(QWidget):
         for place in range(grid.columnCount()):
             items = (grid.item(number, place) for number in range(grid.rowCount()))
             widest = max((metrics.horizontalAdvance(i.text()) for i in items if i), default=0)
-            wanted[place] = max(widest + 28, header.sectionSizeHint(place))
+            wanted[place] = max(widest + _PADDING, header.sectionSizeHint(place))
         room = self.width() - 24
         spare = max(0, room - sum(wanted.values())) // max(1, len(wanted))
         for done, place in enumerate(sorted(wanted, key=wanted.__getitem__)):
             share = max(room // (len(wanted) - done), header.sectionSizeHint(place), look().px(110))
             grid.setColumnWidth(place, min(wanted[place], share) + spare)
             room -= min(wanted[place], share)
-        grid.resizeRowsToContents()
+        for number in range(grid.rowCount()):
+            tallest = max(self._cell_height(number, place) for place in wanted)
+            grid.setRowHeight(number, tallest + look().px(10))
+
+    def _cell_height(self, number: int, place: int) -> int:
+        """Qt's own measure leaves out the cell's padding, and so can be a line short."""
+        item, width = self.grid.item(number, place), self.grid.columnWidth(place) - _PADDING + 2
+        text, wrap = item.text() if item else "", Qt.TextFlag.TextWordWrap
+        return look().metrics("body").boundingRect(0, 0, width, 0, wrap, text).height()

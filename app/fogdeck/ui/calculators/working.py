@@ -46,6 +46,10 @@ def working(view: CalculatorView) -> Iterator[Block]:
         yield spaced(7, Bar(each.label, each.chance, tone_ink(each.tone)))
     for total in view.sums:
         yield from _sum(total)
+    if roll := view.first_roll:
+        yield spaced(14, text(roll.text, "strong"))
+        for line in filter(None, (roll.detail, *(roll.legend if roll.each_die else ()))):
+            yield spaced(3, text(line, "small", "muted"))
     if view.about:
         yield spaced(14, text(view.about, "small", "muted"))
 
