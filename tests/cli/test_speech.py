@@ -23,3 +23,10 @@ def test_the_roster_and_effects_are_read_as_sentences(spoken):
 
 def test_a_players_text_cannot_steer_the_terminal(spoken):
     assert spoken("note \x1b[2Jgone") == "Note:  [2Jgone\n"
+
+
+def test_units_that_take_no_turns_are_not_said_to_be_yet_to_act(fogdeck):
+    game = fogdeck("new", "asl-demo").out.strip()
+    said = fogdeck("play", game, stdin=b"units\nshow Assault Squad").out
+    assert said.count("Assault Squad: in play") == 2
+    assert "yet to act" not in said

@@ -1,10 +1,8 @@
-"""The JSON of `play` and `log`. Scripts rely on these names: add to them, but rename none."""
-
-from dataclasses import asdict
+"""The JSON of `play`. Scripts rely on these names: add to them, but rename none."""
 
 from fogdeck.cli.play.reply import Reply
-from fogdeck.engine.entries import Entry
 from fogdeck.engine.prompts import Prompt
+from fogdeck.render.log import entry_record
 from fogdeck.services.view import EffectView, GameView, UnitView
 
 Record = dict[str, object]
@@ -29,10 +27,6 @@ def reply_record(reply: Reply, view: GameView) -> Record:
         "can_override": reply.can_override,
         "message": "\n".join(reply.lines) or None,
     }
-
-
-def entry_record(entry: Entry) -> Record:
-    return asdict(entry) | {"detail": entry.detail or None}
 
 
 def _prompt_record(prompt: Prompt) -> Record:

@@ -90,14 +90,15 @@ def summary(view: GameView) -> Iterator[str]:
 def roster(view: GameView) -> Iterator[str]:
     for side in view.sides:
         yield f"{side.name}, {counted(side.in_play, 'unit')} in play:"
-        yield from (f"  {unit_line(unit)}" for unit in side.units)
+        yield from (f"  {unit_line(unit, view)}" for unit in side.units)
     if view.neutrals:
         yield "Neutral:"
-        yield from (f"  {unit_line(unit)}" for unit in view.neutrals)
+        yield from (f"  {unit_line(unit, view)}" for unit in view.neutrals)
 
 
-def unit_line(unit: UnitView) -> str:
-    state = {"active": _PROGRESS[unit.progress], "waiting": f"arrives on turn {unit.arrives}"}
+def unit_line(unit: UnitView, view: GameView) -> str:
+    progress = _PROGRESS[unit.progress] if view.order.activates else "in play"
+    state = {"active": progress, "waiting": f"arrives on turn {unit.arrives}"}
     facts = (state.get(unit.status, unit.status), unit.strength, *(c.text for c in unit.chips))
     return sentence(f"{unit.name}: {'; '.join(filter(None, facts))}")
 

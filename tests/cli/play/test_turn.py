@@ -167,3 +167,16 @@ def test_the_manual_and_help_name_every_command(play, pytestconfig):
             assert name in listing
             assert verb.help
             assert f"`{verb.usage}`".replace("|", "\\|") in manual
+
+
+def test_a_common_action_that_the_pack_lacks_is_just_logged(fogdeck):
+    game = fogdeck("new", "asl-demo").out.strip()
+    lines = b"do rotate-turret Assault Squad\ndo call-air table\ndo dance table"
+    ran = fogdeck("play", game, "--json", stdin=lines)
+    unit, table, misspelt = map(json.loads, ran.out.splitlines())
+
+    assert [(each["kind"], each["unit"]) for each in unit["entries"]] == [
+        ("action", "Assault Squad")
+    ]
+    assert [each["text"] for each in table["entries"]] == ["Call air support."]
+    assert not misspelt["ok"]

@@ -4,7 +4,7 @@ from fogdeck.cli.console import complain, say, say_json
 from fogdeck.cli.root import json_option
 from fogdeck.services.library import GameSummary, Library
 
-_FIELDS = ("id", "name", "pack", "turn", "turns", "over", "result")
+_FIELDS = ("id", "name", "pack", "turn", "turns", "over")
 
 
 @click.command()
@@ -17,11 +17,15 @@ def command(deleted: bool, as_json: bool) -> None:
         if warning := library.warning():
             complain(warning)
     if as_json:
-        say_json([{field: getattr(game, field) for field in _FIELDS} for game in games])
+        say_json(list(map(_record, games)))
     elif games:
         say(*map(_line, games))
     else:
         say("No deleted games." if deleted else "No games yet. Start one with: fogdeck new")
+
+
+def _record(game: GameSummary) -> dict[str, object]:
+    return {field: getattr(game, field) for field in _FIELDS} | {"result": game.result or None}
 
 
 def _line(game: GameSummary) -> str:

@@ -17,7 +17,8 @@ def status(line: Line) -> Reply:
     view = line.view
     lines = list(speech.summary(view))
     if active := view.unit(view.active):
-        lines += [speech.unit_line(active), *speech.in_force(view, line.session.pack, in_full=True)]
+        lines.append(speech.unit_line(active, view))
+        lines += speech.in_force(view, line.session.pack, in_full=True)
     if view.effects:
         lines.append(f"{counted(len(view.effects), 'effect')} in force. Type effects for the list.")
     return _told(line, lines)
@@ -31,7 +32,7 @@ def show(line: Line) -> Reply:
     focus = view.focus
     lines = [f"{focus.name}:"]
     if holder.unit and holder.level == "unit":
-        lines = [speech.unit_line(holder.unit), *speech.members(holder.unit)]
+        lines = [speech.unit_line(holder.unit, view), *speech.members(holder.unit)]
     lines += speech.in_force(view, line.session.pack, in_full=True)
     read = {reading.trait for reading in focus.readings}
     for trait in focus.traits:

@@ -1,10 +1,11 @@
 """Commands that move play along, or take it back."""
 
 from fogdeck.cli.play.line import Line
-from fogdeck.cli.play.names import choose
+from fogdeck.cli.play.names import choose, option
 from fogdeck.cli.play.reply import Reply
 from fogdeck.cli.play.splitting import free_text
 from fogdeck.cli.play.verbs import Verbs
+from fogdeck.engine.actions import COMMON
 from fogdeck.engine.intents import (
     Activate,
     Answer,
@@ -86,7 +87,8 @@ def do(line: Line) -> Do:
     offered = {
         key: each.label for key, each in line.session.pack.actions.items() if not each.hidden
     }
-    action = choose(line.word(), offered, "action")
+    word = line.word()
+    action = option(word, offered) or option(word, COMMON) or choose(word, offered, "action")
     holder = line.holder()
     typed = line.rest()
     if not typed:
