@@ -149,7 +149,7 @@ class Library:
 
     def import_game(self, path: Path, progress: Progress = unwatched) -> int:
         """Adds the file's game under a new id, or else leaves the library as it was."""
-        from fogdeck.services.importing import check_game
+        from fogdeck.services.game_checks import check_game
 
         check = partial(check_game, path, part(progress, 0.1, 0.9))
         with (
