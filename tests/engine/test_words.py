@@ -26,3 +26,9 @@ def test_an_event_named_with_an_exclamation_reads_well_in_the_log():
         "Rifles: Never Say Die! for the rest of the game.",
     ]
     assert table.send(do.EndGame("Victory!")).entries[0].text == "The game is over: Victory!"
+
+
+def test_a_count_given_to_an_effect_that_counts_nothing_is_called_a_count():
+    table = Skirmish().event(64, "Rifles")
+    table.send(do.EditEffect(table.effect("never-say-die").id, count=2))
+    assert table.entries[-1].text == "Rifles: Never Say Die! count left: 2."

@@ -142,7 +142,7 @@ def set_count(play: Play, effect: Effect, count: int) -> None:
     if effect.count == 0 and not (rule and rule.lingers):
         end(play, effect)
     else:
-        left = f"{rule.counts if rule else 'count'} left: {effect.count}"
+        left = f"{(rule and rule.counts) or 'count'} left: {effect.count}"
         play.log("effect-change", f"{_named(play, effect)}; {left}.", Scope.of(effect))
 
 

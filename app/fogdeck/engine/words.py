@@ -8,7 +8,7 @@ from fogdeck.engine.errors import Refused
 
 LONGEST_NAME = 120
 
-_NEEDLESS_STOP = re.compile(r"(?:(?<=[!?])[.,]|(?<=[^.]\.)\.|(?<=\.{3})\.)(?= |$)")
+_NEEDLESS_STOP = re.compile(r"(?:(?<=[!?])[.,;]|(?<=[^.]\.)\.|(?<=\.{3})\.)(?= |$)")
 
 
 def folded(name: str) -> str:
