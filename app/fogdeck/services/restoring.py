@@ -32,7 +32,7 @@ class BackupView:
         if not self.games:
             return "No games"
         last, others = self.games[0], len(self.games) - 1
-        more = f", and {others} other game{'s' * (others > 1)}" if others else ""
+        more = f", and {others} more" if others else ""
         return f"{last.name} at turn {last.turn}{more}"
 
 

@@ -7,7 +7,10 @@ from pathlib import Path
 from fogdeck.engine.errors import FogdeckError
 
 TO_RESTORE = "Use Game > Restore a backup, or: fogdeck backup restore"
-_GARBLED = ("Could not decode to UTF-8", "unsupported file format")
+_GARBLED = (
+    "Could not decode to UTF-8", "unsupported file format", "malformed database schema",
+    "no such table", "no such column", "has no column",
+)  # fmt: skip
 
 
 class StoreError(FogdeckError):
@@ -83,4 +86,4 @@ def explained(error: BaseException, path: Path) -> StoreError | None:
         case sqlite3.SQLITE_CORRUPT:
             return broken(path)
     # Damage that leaves the file's pages in order has no code of its own.
-    return broken(path) if str(error).startswith(_GARBLED) else None
+    return broken(path) if any(words in str(error) for words in _GARBLED) else None

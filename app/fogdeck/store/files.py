@@ -7,6 +7,7 @@ from typing import Literal
 from urllib.parse import quote
 
 from fogdeck.store.errors import DamagedLibrary, explained
+from fogdeck.store.schema import REVISION, metadata
 
 LOCK_WAIT = 2.0
 """Seconds to wait for another program's lock before giving up."""
@@ -39,13 +40,23 @@ def connect(path: Path, mode: Literal["ro", "rw", "rwc"]) -> sqlite3.Connection:
     except sqlite3.Error:
         connection.close()
         raise
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the garbled text
+        connection.close()
+        raise sqlite3.DatabaseError("malformed database schema") from error
     return connection
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:
     """Reads the whole file, at about the speed of the disk."""
     try:
+        # To SQLite a garbled name is as good as any other.
+        if connection.execute("SELECT version_num FROM alembic_version").fetchone() == (REVISION,):
+            for table in metadata.tables.values():
+                names = ", ".join(f"[{column.name}]" for column in table.c)
+                connection.execute(f"SELECT {names} FROM {table.name} LIMIT 0")
         return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    except UnicodeDecodeError:
+        return False
     except sqlite3.Error as error:
         if isinstance(explained(error, Path()), DamagedLibrary):
             return False

@@ -21,16 +21,18 @@ from fogdeck.store.schema import APPLICATION_ID, REVISION
 
 def games_in(backup: Path) -> list[GameSummary] | None:
     """Last played first. None if it is damaged, or not for this release. It is only read."""
-    engine = create_engine("sqlite://", creator=lambda: connect(backup, "ro"), poolclass=NullPool)
-    with suppress(StatementError, sqlite3.Error, TypeError, ValueError), engine.connect() as file:
-        ask = file.exec_driver_sql
-        if (
-            ask("PRAGMA application_id").scalar() == APPLICATION_ID
-            and ask("PRAGMA quick_check(1)").scalar() == "ok"
-            and str(ask("SELECT version_num FROM alembic_version").scalar()) <= REVISION
-        ):
-            return games.summaries(file)
+    unreadable = suppress(StatementError, sqlite3.Error, TypeError, ValueError)
+    with unreadable, closing(connect(backup, "ro")) as file:
+        (revision,) = file.execute("SELECT version_num FROM alembic_version").fetchone()
+        if _is_ours(file) and revision <= REVISION and is_sound(file):
+            engine = create_engine("sqlite://", creator=lambda: file, poolclass=NullPool)
+            with engine.connect() as connection:
+                return games.summaries(connection)
     return None
+
+
+def _is_ours(file: sqlite3.Connection) -> bool:
+    return bool(file.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,))
 
 
 @contextmanager
@@ -65,7 +67,7 @@ def _overwritten(library: Path, draft: Path, kept: Path) -> bool:
     """Restores in one transaction, which any other window sees whole. False if it is damaged."""
     try:
         with closing(connect(library, "rw")) as present, closing(connect(draft, "rw")) as new:
-            if present.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+            if not _is_ours(present):
                 return False
             # The lock lasts until closing, so no input falls between the two copies.
             present.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
