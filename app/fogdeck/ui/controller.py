@@ -111,6 +111,7 @@ class Controller(QObject):
         form.override.connect(self.override)
         form.closed.connect(self.close_form)
         form.form_wanted.connect(self.open_form)
+        self.table.roster.picked.connect(form.point_at)
         self._show_form(form)
         form.take_keys()
 

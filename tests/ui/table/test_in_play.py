@@ -154,3 +154,34 @@ def test_a_finished_game_leads_on(visitor, label, screen):
     player.click(button(player.table.stage.buttons, label))
 
     assert player.screen == screen
+
+
+def test_a_finished_game_has_no_next_thing_until_it_is_reopened(visitor):
+    player = sit_down(visitor)
+    player.game.send(EndGame())
+    player.press("B", "Esc")
+    assert not player.table.next_button.isEnabled()
+
+    player.click(button(player.table.stage.buttons, "Reopen the game"))
+
+    assert player.table.next_button.isEnabled()
+
+
+def test_a_click_in_the_roster_tells_an_open_form_who_is_meant(visitor):
+    player = sit_down(visitor)
+    player.press("X")
+
+    player.select("MG 34 Team")
+    player.press("Return")
+
+    assert player.unit("MG 34 Team").status == "eliminated"
+
+
+def test_a_cramped_window_shows_all_the_odds_of_a_check(visitor):
+    player = sit_down(visitor, cramped=True)
+    player.draw_until("Border Guards")
+
+    player.press("C")
+
+    question = player.table.stage.question
+    assert question.height() >= question.height_at(question.width())

@@ -11,6 +11,7 @@ from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.intents import Intent
 from fogdeck.engine.pack import Pack
 from fogdeck.services.view import FocusView, GameView
+from fogdeck.ui.forms.fields import HolderChoice
 from fogdeck.ui.kit import GAP, STRETCH, Button, Label, box, column, look, row, scrolled
 from fogdeck.ui.kit.columns import order_tabs
 from fogdeck.ui.table.keys import ENTER
@@ -47,6 +48,7 @@ class Form(QWidget):
         self.close_button = Button("Close", self.closed.emit, key="Esc", kind="quiet")
         self._first: QWidget = self.close_button
         self._accepted: list[Intent] = []
+        self.subject: HolderChoice | None = None  # the field that a click in the roster fills in
 
     def lay_out(
         self, *body: QWidget | QLayout | int, first: QWidget, buttons: Sequence[Button] = ()
@@ -96,6 +98,12 @@ class Form(QWidget):
         self._first.setFocus()
         if isinstance(self._first, QLineEdit | QSpinBox):
             self._first.selectAll()
+
+    def point_at(self, holder: int) -> None:
+        if self.subject is not None and (index := self.subject.findData(holder)) >= 0:
+            self.subject.setCurrentIndex(index)
+            self.subject.activated.emit(index)
+            self.take_keys()
 
     def confirm(self) -> None:
         try:

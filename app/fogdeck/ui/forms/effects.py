@@ -31,6 +31,7 @@ class MarkForm(Form):
         ]
         self.finder = Finder("An effect, or your own words", options, _own_marker)
         self.holder = HolderChoice("On", (h for h in everyone.values() if not h.lost), start)
+        self.subject = self.holder
         self.duration = DurationField()
         self.bonus = BonusField(game.pack)
         self._holder_picked = False

@@ -103,6 +103,7 @@ class EliminateForm(Form):
         super().__init__("Take out of play", "Take out")
         offered = (h for h in holders(game.view).values() if h.unit_id is not None and not h.lost)
         self.holder = HolderChoice("Who", offered, start, nobody="Choose a unit or member")
+        self.subject = self.holder
         self.fate = Choice("Fate", FATES.items())
         self.lay_out(
             form(("Who", self.holder), ("Fate", self.fate)),

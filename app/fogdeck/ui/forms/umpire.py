@@ -22,6 +22,7 @@ class ActionForm(Form):
         self.holder = HolderChoice(
             "By", (holder for holder in holders(game.view).values() if holder.in_play), start
         )
+        self.subject = self.holder
         self.finder = Finder("What happened?")
         self.finder.chosen.connect(self.confirm)
         self.holder.currentIndexChanged.connect(self._show_actions)
@@ -55,6 +56,7 @@ class EventForm(Form):
         offered = (h for h in everyone.values() if h.level in ("side", "unit") and h.in_play)
         on = everyone[start].unit_id or everyone[start].side_id
         self.holder = HolderChoice("On", offered, on, nobody="Whoever the rules say")
+        self.subject = self.holder
         self.finder = Finder(
             "Its number or name",
             [self._option(chart, result) for chart in game.pack.charts for result in chart.results],

@@ -102,7 +102,6 @@ class Board(QWidget):
             self.form.hide()
             self.form.deleteLater()
         self.form = form
-        self.next_button.setEnabled(form is None)
         if form is not None:
             self._form_layout.addWidget(form)
             form.show()

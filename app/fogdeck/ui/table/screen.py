@@ -116,6 +116,7 @@ class TableScreen(Board):
             return
         self.setFocus()
         self.set_form(widget)
+        self._label_next()
         if widget is None:
             self._resume_play()
         else:
@@ -169,7 +170,7 @@ class TableScreen(Board):
             self.focus_roster()
             self.roster.step(1 if key == Qt.Key.Key_Down else -1)
         elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            for sheet in (self.stage.story, self.spotlight.in_force):
+            for sheet in (self.stage.story, self.stage.question, self.spotlight.in_force):
                 sheet.turn_page(1 if key == Qt.Key.Key_PageDown else -1)
         elif self.form is not None:
             return False  # a click has taken the keys from it, but nothing is played behind it
@@ -256,7 +257,9 @@ class TableScreen(Board):
             words = ", ".join(self._answers.words)
             label = f"Answer: {words}" if words else self._view.next_label
             key = "Enter" if self._space_is_taken() else "Space"
-            self.next_button.set_label(label, key)
+            finished = self._view.over and self._view.prompt is None
+            self.next_button.set_label(label, "" if finished else key)
+            self.next_button.setEnabled(self.form is None and not finished)
 
     def _space_is_taken(self) -> bool:
         field = self._answers.field

@@ -67,8 +67,10 @@ class Stage(QWidget):
     def arrange(self) -> None:
         width, room = self.width(), self.height() - 2 * _EDGE - GAP
         told, asked, foot = self._heights(width)
-        # The question and its answers come first, but never crowd out all of the story.
-        spare = room - min(told, look().px(64))
+        # The question and its answers come first, but leave some of an event's story.
+        spare = room - (min(told, look().px(64)) if self._has_event else 0)
+        if not self._has_event and spare - asked - foot < min(told, look().px(48)):
+            asked = max(asked, spare - foot) if asked else 0  # a sliver of story is of no use
         if asked + foot > spare:
             foot = min(foot, max(spare - asked, spare // 2, self._line_height()))
             asked = max(0, min(asked, spare - foot))
