@@ -40,6 +40,10 @@ def rows(table):
         "1-3.....Clear\n4-5 . . . . Rain\n6...Fog",
         "Weather 1-3 Clear 4-5 Rain 6 Fog",
         "1-3 Clear 4-5 Rain\n6 Fog",
+        "1-3Clear\n4-5Rain\n6Fog",
+        "Clear (1-3)\nRain (4-5)\nFog (6)",
+        "Weather\nClear 1-3\nRain: 4-5\nFog.....6",
+        "+-----+-------+\n| 1-3 | Clear |\n+-----+-------+\n| 4-5 | Rain |\n| 6 | Fog |\n+---+",
         "Roll\n1-3\n4-5\n6\nResult\nClear\nRain\nFog",
     ],
 )
@@ -254,3 +258,39 @@ def test_an_obsidian_table_with_only_a_block_name_is_read_beside_one_with_rolls(
     note = "|d4|Sky|\n|-|-|\n|1-3|Clear|\n|4|Fog|\n\n|Name|\n|-|\n|Al|\n|Bo|\n^names\n"
 
     assert rows(read_pasted(note)[1]) == [(1, 1, "Al"), (2, 2, "Bo")]
+
+
+@pytest.mark.parametrize("wrapped", ["+1 to hit.", "-2 Morale.", "+4 Range.", "1 more die."])
+@pytest.mark.parametrize("place", range(3))
+def test_a_modifier_that_wraps_to_the_start_of_a_line_is_no_row(wrapped, place):
+    lines = ["2-3 It has", "4-9 It has", "10-12 It has"]
+    lines.insert(place + 1, wrapped)
+
+    table = one("\n".join(["2D6 Result", *lines]))
+
+    assert (table.dice, len(table.rows), table.warnings) == ("2d6", 3, ())
+    assert table.rows[place].text == f"It has {wrapped}"
+
+
+@pytest.mark.parametrize("between", "-,.")
+def test_a_d66_may_be_printed_a_die_at_a_time(between):
+    throws = [(tens, units) for tens in range(1, 7) for units in range(1, 7)]
+
+    table = one("\n".join(f"{tens}{between}{units} Loot" for tens, units in throws))
+
+    assert (table.dice, table.warnings) == ("d66", ())
+    assert [row.low for row in table.rows] == [10 * tens + units for tens, units in throws]
+
+
+def test_cells_printed_side_by_side_need_no_headings():
+    assert rows(one("1\tA\t3\tC\n2\tB\t4\tD")) == [(n, n, "ABCD"[n - 1]) for n in (1, 2, 3, 4)]
+
+
+def test_a_column_of_percentages_gives_each_row_that_chance():
+    table = one("Event\tChance\nFog\t25%\nRain\t60%\nSun\t15%")
+
+    assert rows(table) == [(1, 25, "Fog"), (26, 85, "Rain"), (86, 100, "Sun")]
+
+
+def test_a_chart_for_a_modified_roll_keeps_its_stated_dice():
+    assert one("Morale (2d6)\n0 or less Rout\n1-13 Hold\n14+ Charge").dice == "2d6"

@@ -128,7 +128,9 @@ def _dice_for(
         return stated
     if stated.notation == implied.notation:
         return stated
-    used = stated if holds_all else implied
+    # A chart that is open at both ends is for a modified roll, which may well pass its dice.
+    modified = all(any(span[end] is None for span in spans) for end in (0, 1))
+    used = stated if holds_all or modified else implied
     notes.append(
         f"The stated dice, {stated.notation}, disagree with the rows, which run from {low} to "
         f"{high} and suit {implied.notation}. It is read with {used.notation}."

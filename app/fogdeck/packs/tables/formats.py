@@ -8,6 +8,7 @@ from fogdeck.packs.tables.documents import read_json, read_yaml
 from fogdeck.packs.tables.drafts import Draft
 from fogdeck.packs.tables.exports import read_exports
 from fogdeck.packs.tables.grids import has_rolls, read_grid
+from fogdeck.packs.tables.layouts import with_dice_joined
 from fogdeck.packs.tables.lines import starts_with_roll
 from fogdeck.packs.tables.markdown import has_table, read_markdown, split_front_matter
 from fogdeck.packs.tables.prose import read_prose
@@ -29,7 +30,7 @@ def drafts_in(text: str, suffix: str = "") -> list[Draft]:
     if suffix in (".yaml", ".yml") or _YAML.search(text):
         return read_exports(read_yaml(text))
     name, lines = split_front_matter(lines_of(text))
-    drafts = _in_lines(lines, is_sheet=suffix in (".csv", ".tsv"))
+    drafts = _in_lines(with_dice_joined(lines), is_sheet=suffix in (".csv", ".tsv"))
     if name and len(drafts) == 1:
         drafts[0].name = name
     return drafts

@@ -15,6 +15,7 @@ _SAMPLE = 200
 _LOWS = ("min", "low", "from", "start", "floor", "minimum")
 _HIGHS = ("max", "high", "to", "end", "ceiling", "maximum")
 _WEIGHTS = ("weight", "weights", "weighting", "frequency")
+_SHARE = re.compile(r"([0-9]{1,4})(?:\.0+| ?%)?")
 _TICKS = ("x", "✓", "✔")
 _DATES = "A spreadsheet had turned some ranges into dates, such as {}. They are read as ranges."
 
@@ -82,7 +83,7 @@ def _roll_column(grid: Grid) -> int | None:
         cells = [_cell(row, index) for row in rows]
         spans = [found for cell in cells if (found := _rolls(cell))]
         headings = [cell.lower() for cell in cells[:10] if not _rolls(cell)]
-        if not spans or any(heading in _WEIGHTS for heading in headings):
+        if not spans or _are_percentages(cells) or any(each in _WEIGHTS for each in headings):
             continue
         headed = any(heading in _LOWS or wording.heads_rolls(heading) for heading in headings)
         in_order = 2 * sum(follows(*pair) for pair in pairwise(spans)) >= len(spans)
@@ -90,6 +91,12 @@ def _roll_column(grid: Grid) -> int | None:
             counts_lines = any(heading in ("#", "no", "no.", "nr.") for heading in headings)
             fit.append((not headed, counts_lines, index))
     return min(fit)[2] if fit else None
+
+
+def _are_percentages(cells: list[str]) -> bool:
+    """Whether a column gives each row's chance, and not its roll."""
+    shares = [int(found[1]) for cell in cells if (found := re.fullmatch(r"([0-9]{1,2}) ?%", cell))]
+    return sum(shares) == 100
 
 
 def _side_by_side(grid: Grid, column: int) -> list[Grid]:
@@ -105,9 +112,27 @@ def _side_by_side(grid: Grid, column: int) -> list[Grid]:
         if len(starts) < 2 or read_cell(_cell(row, column)):
             continue
         if all(after - before > 1 for before, after in pairwise(starts)):
-            edges = zip_longest(starts, starts[1:])
-            return [[each[start:stop] for each in grid] for start, stop in edges]
-    return [grid]
+            return _cut(grid, starts)
+    starts = _columns_that_carry_on(grid, column)
+    return _cut(grid, starts) if len(starts) > 1 else [grid]
+
+
+def _cut(grid: Grid, starts: list[int]) -> list[Grid]:
+    return [[row[start:stop] for row in grid] for start, stop in zip_longest(starts, starts[1:])]
+
+
+def _columns_that_carry_on(grid: Grid, column: int) -> list[int]:
+    """With no headings to go by: those whose rolls take up where the one before leaves off."""
+    starts: list[int] = []
+    last: Spans = ()
+    for index in range(column, max(map(len, grid)) - 1 if len(grid) <= _SAMPLE else 0):
+        rolls = [spans for row in grid if (spans := read_cell(_cell(row, index)))]
+        if len(rolls) < 2 or not all(follows(*pair) for pair in pairwise(rolls)):
+            continue
+        if index == column or (starts and index > starts[-1] + 1 and follows(last, rolls[0])):
+            starts.append(index)
+            last = rolls[-1]
+    return starts
 
 
 def _continues(before: Draft, after: Draft) -> bool:
@@ -137,7 +162,7 @@ def _lines(grid: Grid, column: int) -> Iterator[_Line]:
     faces: tuple[int, ...] = ()
     after_blank = False
     for row in grid:
-        if not any(cell.strip(DASHES + ":=") for cell in row):
+        if not any(cell.strip(DASHES + ":=+") for cell in row):
             after_blank = True
             continue
         roll = "-".join(filter(None, row[column : column + width]))
@@ -278,12 +303,13 @@ def _bare(grid: Grid, headed: bool) -> list[Draft]:
         name=wording.title_among(titles), dice=dice_in(" ".join([*headings[:1], *titles]))
     )
     at = next((n for n, heading in enumerate(headings) if heading.lower() in _WEIGHTS), None)
+    if at is None:
+        columns = zip_longest(*rows[:100], fillvalue="")
+        at = next((n for n, cells in enumerate(columns) if _are_percentages(list(cells))), None)
     weights = [] if at is None else [_cell(row, at) for row in rows]
     if at is not None:
         headings, *rows = [row[:at] + row[at + 1 :] for row in (headings, *rows)]
     texts = [wording.from_plain(_text(row, headings)) for row in rows]
-    shares = [
-        int(found[1]) if (found := re.fullmatch(r"([0-9]{1,4})(\.0+)?", w)) else 0 for w in weights
-    ]
+    shares = [int(found[1]) if (found := _SHARE.fullmatch(each)) else 0 for each in weights]
     draft.entries = weighted(shares, texts) if any(shares) else [Entry((), text) for text in texts]
     return [draft]

@@ -12,6 +12,9 @@ from fogdeck.packs.tables.runs import FIRST_ROLLS, Run
 from fogdeck.packs.tables.table import MOST_ROWS
 
 _INNER_ROLL = re.compile(r" ([0-9]{1,3}(?:[-–][0-9]{1,3})?)[.:)]? (?=[A-Z])")
+_LAST_ROLL = re.compile(r"(.*[^\s:.])[ :.]++\(?([0-9]{1,3}(?: ?[-–] ?[0-9]{1,3})?)\)?")
+_TWO_DICE = re.compile(r"^([\s|]*[1-6])[-–,./;] ?([1-6])(?![0-9])")
+_FIRST_OF_A_D66 = ["11", "12", "13", "14", "15", "16", "21"]
 _FEWEST_ROWS = 3  # fewer numbers in order may be chance
 
 
@@ -72,8 +75,32 @@ def in_one_paragraph(lines: list[Line]) -> list[Draft]:
     rows = _rows_within(Entry(first[1], text[first[0].end() :])) if first else []
     if not first or len(rows) < _FEWEST_ROWS:
         return []
-    above = [text[: first[0].start()].strip()]
-    return [Draft(name=wording.title_among(above), dice=wording.dice_among(above)[0], entries=rows)]
+    return [_titled([text[: first[0].start()].strip()], rows)]
+
+
+def with_rolls_last(lines: list[Line]) -> list[Draft]:
+    """Rows such as "Rain (4-5)". One must be a range, since names may simply be numbered."""
+    found = [_LAST_ROLL.fullmatch(line.whole) for line in lines]
+    top = next((n for n, each in enumerate(found) if each), 0)
+    rows = [Entry(read_cell(each[2]), each[1]) for each in found[top:] if each]
+    if len(rows) < max(len(lines) - top, 2) or not all(row.spans for row in rows):
+        return []
+    in_order = all(follows(one.spans, other.spans) for one, other in pairwise(rows))
+    if not in_order or all(low == high for row in rows for low, high in row.spans):
+        return []
+    return [_titled([line.whole for line in lines[:top]], rows)]
+
+
+def _titled(above: list[str], rows: list[Entry]) -> Draft:
+    return Draft(name=wording.title_among(above), dice=wording.dice_among(above)[0], entries=rows)
+
+
+def with_dice_joined(lines: list[str]) -> list[str]:
+    """A d66 may be printed a die at a time, "1-1" to "6-6", which would read as ranges."""
+    rolls = [f"{found[1][-1]}{found[2]}" for found in map(_TWO_DICE.match, lines[:100]) if found]
+    if rolls[: len(_FIRST_OF_A_D66)] != _FIRST_OF_A_D66:
+        return lines
+    return [_TWO_DICE.sub(r"\1\2", line) for line in lines]
 
 
 def pair_off(run: Run) -> None:

@@ -9,10 +9,10 @@ from fogdeck.packs.tables.ranges import DASHES, Spans, read_start
 _BULLET = re.compile(r"[-*+–>] |[•◦▪‣·●○■] ?")
 _LEAD = re.compile(r"[(\[#]|(?:on an?|roll(?: of)?) ", re.IGNORECASE)
 _LEADER = r"\.{3}[. ]*| ?(?:\. ?){4,}| ?…{2,}"  # the dots that lead the eye across a page
-_MARK = rf"{_LEADER}|[.:)\]=]{{1,2}}(?![0-9])|[{DASHES}]{{1,3}}(?=[ A-Z])| "
+_MARK = rf"{_LEADER}|[.:)\]=]{{1,2}}(?![0-9])|[{DASHES}]{{1,3}}(?=[ A-Z])| |(?=[A-Z][a-z])"
 _AFTER_ROLL = re.compile(rf"%?(?:$|(?:{_MARK})(?: ?(?:[{DASHES}=:|→]|[-=]>) )? ?)")
 _NUMBER_AND_DASH = re.compile(r"([0-9]{1,4})( [-–—] .*)")
-_RULED = re.compile(r"[-–—=_*~ ]*|```\w*")
+_RULED = re.compile(r"[-–—=_*~+ ]*|```\w*")
 _SENTENCE_ENDS = tuple('.!?:…")”')
 
 
@@ -30,6 +30,10 @@ class Line:
     def style(self) -> tuple[str, bool, bool]:
         """What the rows of one table have in common."""
         return self.mark, not self.text, self.text[:1].islower()
+
+    @property
+    def is_signed(self) -> bool:
+        return self.whole.startswith(("+", "-", "−"))
 
     @property
     def ends_sentence(self) -> bool:

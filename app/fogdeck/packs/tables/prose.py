@@ -21,7 +21,8 @@ def read_prose(texts: list[str]) -> list[Draft]:
     runs = runs_in(lines)
     if 2 * len(numbered) < len(lines):  # perhaps a bare list, with "2 trucks" among its rows
         runs = [run for run in runs if _has_sequence(run)]
-    return list(map(_drafted, runs)) or _bare(lines) or layouts.in_one_paragraph(lines)
+    drafts = list(map(_drafted, runs)) or layouts.with_rolls_last(lines)
+    return drafts or _bare(lines) or layouts.in_one_paragraph(lines)
 
 
 def _is_numbered_by_markdown(line: Line) -> bool:

@@ -72,6 +72,8 @@ def _role(line: Line, run: Run, ahead: list[Line]) -> _Role:
     """In doubt it is a row, which the player then hears of as a gap or an overlap."""
     first, last = run.rows[0].head, run.rows[-1]
     odd = line.style not in (first.style, last.head.style)
+    if line.is_signed and not first.is_signed and first_roll(first.spans) > 0:
+        return _Role.TEXT  # "+1 to hit", wrapped from the line above
     if follows(last.head.spans, line.spans):
         has_rival = odd and any(follows(last.head.spans, each.spans) for each in ahead[:2])
         return _Role.TEXT if has_rival else _Role.ROW
@@ -92,7 +94,8 @@ def _role(line: Line, run: Run, ahead: list[Line]) -> _Role:
     if not line.text and first.text and (any(resumes[:1]) or not ahead):
         return _Role.PAGE_NUMBER
     before = last.last_line
-    cut_short = len(before.whole) > _NARROWEST_PAGE and not before.ends_sentence
+    runs_on = len(before.whole) > _NARROWEST_PAGE or (goes_back and line.text[:1].islower())
+    cut_short = runs_on and not before.ends_sentence
     wrapped = cut_short and not line.after_blank and not chain
     stray = any(resumes[:3]) or (goes_back and bool(last.more) and not chain)
     return _Role.TEXT if odd and (wrapped or stray) else _Role.ROW
