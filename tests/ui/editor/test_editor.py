@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from fogdeck.packs.catalogue import list_packs, load_pack
 from fogdeck.ui.editor import forecast
+from fogdeck.ui.kit import look
 from tests.ui.driving import settle
 
 CHART = """Winter weather (d6)
@@ -215,3 +216,15 @@ def test_a_modifier_can_be_chosen_by_mouse_alone(author):
     author.click(author.page.back_button)
     (modifier,) = load_pack("winter-weather", author.home).effects["blizzard"].modifiers
     assert (modifier.trait, modifier.add) == ("movement", -1)
+
+
+def test_the_choice_of_chart_has_room_in_the_smallest_window_at_the_largest_text(visitor):
+    visitor.open(size=(1024, 600))
+    look().apply(zoom=200)
+    visitor.use_menu("Packs", "Your packs")
+    visitor.page.buttons["fortunes-of-war", "Copy and edit"].click()
+    settle()
+
+    charts = visitor.page.charts
+    assert charts.width() > charts.fontMetrics().horizontalAdvance("Random events of the war")
+    assert charts.geometry().right() < visitor.page.width() <= 1024

@@ -138,3 +138,12 @@ def test_every_control_has_a_name(page):
     reached = [w for w in page.findChildren(QWidget) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
 
     assert [w for w in reached if w.isVisible() and not w.accessibleName()] == []
+
+
+def test_in_a_narrow_window_a_paste_brings_the_preview_into_view(page, qtbot):
+    page.resize(600, 330)
+    QApplication.clipboard().setText(OVERLAP)
+
+    qtbot.keyClick(page.source, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+
+    qtbot.waitUntil(lambda: not page.preview.warning.visibleRegion().isEmpty())

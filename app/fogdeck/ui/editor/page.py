@@ -1,7 +1,7 @@
 """The pack editor's frame. There is no Save: the draft is on disk a moment after each key."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QStackedWidget, QTabBar, QWidget
 
 from fogdeck.engine.errors import FogdeckError
@@ -17,6 +17,7 @@ from fogdeck.ui.kit.columns import order_tabs
 TABS = ("Results", "Pack", "How often")
 _PAUSE_MS = 250
 _SETTLING_MS = 30
+_ROOM_FOR_BOTH = 800  # a page's width, for the pack's name beside the choice of chart
 
 
 class EditorPage(QWidget):
@@ -118,6 +119,13 @@ class EditorPage(QWidget):
         if self.draft.unsaved:
             self.save()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_title()
+
+    def _fit_title(self) -> None:
+        """The window's own title has the name too, so it gives way to the charts."""
+        self.title.setVisible(self.charts.isHidden() or self.width() >= look().px(_ROOM_FOR_BOTH))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.closed.emit()
@@ -140,6 +148,7 @@ class EditorPage(QWidget):
         charts = [(place, chart["name"]) for place, chart in enumerate(draft.charts)]
         self.charts.offer(charts, self.results.chart)
         self.charts.setVisible(len(charts) > 1)
+        self._fit_title()
         self.results.show_lines()
         self.settings.follow_check()
         more = " There is more to mend." if len(flaws) > 1 else ""

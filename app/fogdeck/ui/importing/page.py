@@ -79,6 +79,7 @@ class ImportPage(QWidget):
             shortcut = QShortcut(QKeySequence(keys), self, slot)
             shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.source.text_given.connect(self._read_text)
+        self.source.pasted.connect(self._reveal_preview)
         self.source.file_given.connect(self.open_file)
         self.source.refused.connect(self._complain)
         self.choice.activated.connect(lambda: self._show(is_new=True))
@@ -145,7 +146,6 @@ class ImportPage(QWidget):
     def _paste(self) -> None:
         if data := QApplication.clipboard().mimeData():
             self.source.take(data)
-            self._reveal_preview()
 
     def _ask_to_open(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Open a table", str(self._folder), _FILE_TYPES)

@@ -19,6 +19,7 @@ def file_in(data: QMimeData) -> Path | None:
 
 class SourceBox(QPlainTextEdit):
     text_given = Signal(str)
+    pasted = Signal()  # a whole table, and not a correction
     file_given = Signal(object)
     refused = Signal(str)
 
@@ -67,9 +68,10 @@ class SourceBox(QPlainTextEdit):
                 == self.document().characterCount()
             )
             cursor.insertText(text)
+            self._give()
             if whole:
                 self.moveCursor(QTextCursor.MoveOperation.Start)
-            self._give()
+                self.pasted.emit()
 
     def _give(self) -> None:
         self._pause.stop()
