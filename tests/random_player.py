@@ -64,8 +64,11 @@ def random_move(view, rng):
             return do.Order("real-cards", words=(rng.choice(("yes", "no")),))
         case PhasesView(phases=phases):
             return do.Order("phase", words=(rng.choice(phases).id,))
+        case HandsView(can_play=True, hands=hands) if rng.random() < 0.7:
+            hand = rng.choice(hands)
+            return do.Order("play", hand.side, (str(rng.choice(hand.held or (1,))),))
         case HandsView():
-            name = rng.choice(("play", "play", "pass", "retrieve", "initiative", "end-turn"))
+            name = rng.choice(("play", "pass", "retrieve", "initiative", "end-turn"))
             return do.Order(name, side, (str(rng.randint(1, 6)),) * rng.randint(0, 1))
     return do.Order(rng.choice(("first", "pick", "pass", "segment", "end-turn")), side)
 
@@ -75,7 +78,10 @@ def _on_charts(pack, units, sides, rng):
         key, on = str(rng.choice(list(chart.by_key))), rng.choice([None, *units, *sides])
         yield do.RollChart(chart.id, on)
         yield do.FireEvent(key, on, chart.id)
-        yield do.SetSpent(key, rng.random() < 0.5, rng.choice([None, *sides]), chart.id)
+        once = [str(each) for each, result in chart.by_key.items() if result.once != "no"]
+        yield do.SetSpent(
+            rng.choice(once or [key]), rng.random() < 0.5, rng.choice([None, *sides]), chart.id
+        )
 
 
 def _on_rules(pack, holder, rng):

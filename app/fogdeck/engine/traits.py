@@ -77,10 +77,17 @@ def set_trait(play: Play, scope: Scope, trait_id: str, value: Value) -> None:
 
 def stepped(trait: "Trait", value: Value, by: int) -> Value:
     """The value so much higher, or so many rungs up its ladder, stopping at either end."""
+    if not _on_scale(trait, value):
+        return value
     if trait.choices:
         rung = trait.choices.index(str(value)) + by
         return trait.choices[min(max(rung, 0), len(trait.choices) - 1)]
     return min(max(int(value) + by, trait.low), trait.high)
+
+
+def _on_scale(trait: "Trait", value: Value) -> bool:
+    """An effect may set a word of its own, such as "last stand", which nothing raises or lowers."""
+    return str(value) in trait.choices if trait.choices else str(value).lstrip("+-").isdecimal()
 
 
 def learn(board: Board, holder_id: int, trait_id: str) -> None:
@@ -164,7 +171,7 @@ def _changed(trait: "Trait", base: Value, changes: list[Change]) -> Value:
         if change.how == "set":
             base = change.by
     sums = [change for change in changes if change.how != "set"]
-    if not sums or not trait.adjustable:
+    if not sums or not trait.adjustable or not _on_scale(trait, base):
         return base
     number = trait.choices.index(str(base)) if trait.choices else int(base)
     for change in sums:

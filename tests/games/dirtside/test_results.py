@@ -402,6 +402,14 @@ def test_65_a_last_stand_takes_no_tests_and_does_not_move_even_berserk():
     assert "charges" not in table.activate("Rangers").said
 
 
+def test_65_no_modifier_lifts_or_lowers_a_last_stand():
+    table = drawn(65, "Rangers")
+
+    table.send(do.Mark(table.id("Rangers"), "Rattled", bonus=do.Bonus("confidence", -1)))
+
+    assert table.value("Rangers", "confidence") == "last stand"
+
+
 def test_66_spares_those_that_leave_but_not_a_stand_that_ended_in_time():
     table = drawn(66, 1).event(65, "Rangers").do("resolve", "Rangers", effect="last-stand")
     table.do("resolve", "North HQ")
