@@ -4,27 +4,20 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QWheelEvent
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QLayout, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from fogdeck.ui.kit import GAP, PAD, column, rule
+from fogdeck.ui.kit.drop_down import DropDown
 
 
-class Choice(QComboBox):
-    """A drop-down of values that never widens its page, and that scrolling past leaves alone."""
+class Choice(DropDown):
+    """A drop-down of values that tells its page when the player picks one."""
 
     def __init__(self, name: str, on_choice: Callable[[], object] | None = None) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(10)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        super().__init__(name, letters=10)
         if on_choice:
             self.currentIndexChanged.connect(lambda: on_choice())
-
-    @property
-    def value(self) -> Any:
-        return self.currentData()
 
     def offer(self, options: Iterable[tuple[Any, str]], chosen: Any = None) -> None:
         """Values with their labels. This is no choice of the player's, so nobody is told."""
@@ -33,9 +26,6 @@ class Choice(QComboBox):
             for value, label in options:
                 self.addItem(label, value)
             self.setCurrentIndex(max(0, self.findData(chosen)))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 def framed(top: QLayout, body: QWidget, bottom: QLayout | None = None) -> QBoxLayout:

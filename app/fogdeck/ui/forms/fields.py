@@ -4,15 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QListWidget,
     QListWidgetItem,
     QSpinBox,
-    QStyle,
-    QStyleOptionComboBox,
-    QStylePainter,
     QWidget,
 )
 
@@ -24,6 +20,7 @@ from fogdeck.engine.words import signed
 from fogdeck.services.view import UnitView
 from fogdeck.ui.forms.holders import Holder
 from fogdeck.ui.kit import look, named, row
+from fogdeck.ui.kit.drop_down import DropDown
 from fogdeck.ui.kit.painting import draw_box
 
 SPANS = {
@@ -35,46 +32,22 @@ SPANS = {
 }
 
 
-class Choice(QComboBox):
+class Choice(DropDown):
     """A drop-down of values, however long their labels. Typing a few letters picks one."""
 
     def __init__(
         self, name: str, options: Iterable[tuple[Any, str]] = (), chosen: Any = None
     ) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(7)
+        super().__init__(name, letters=7)
         self.setMaxVisibleItems(12)
         for value, label in options:
             self.addItem(label, value)
         self.choose(chosen)
 
-    @property
-    def value(self) -> Any:
-        return self.currentData()
-
     def choose(self, value: Any) -> None:
         """Shows that value, if it is on offer."""
         if (index := self.findData(value)) >= 0:
             self.setCurrentIndex(index)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """A label that is too long ends in an ellipsis, where Qt would cut it in mid-letter."""
-        option, painter = QStyleOptionComboBox(), QStylePainter(self)
-        self.initStyleOption(option)
-        box, part = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
-        room = self.style().subControlRect(box, option, part, self).width()
-        room -= 0 if option.currentIcon.isNull() else option.iconSize.width() + 4
-        option.currentText = self.fontMetrics().elidedText(
-            option.currentText, Qt.TextElideMode.ElideRight, room
-        )
-        painter.drawComplexControl(box, option)
-        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # the wheel scrolls the form, and changes nothing on its way
 
 
 class HolderChoice(Choice):
