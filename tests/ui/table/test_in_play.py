@@ -185,3 +185,13 @@ def test_a_cramped_window_shows_all_the_odds_of_a_check(visitor):
 
     question = player.table.stage.question
     assert question.height() >= question.height_at(question.width())
+
+
+@pytest.mark.parametrize(("scenario", "unit"), [(DIRTSIDE, "Mule Tanks"), (GRENADIER, "Shermans")])
+def test_the_first_question_of_a_check_says_who_is_taking_it(visitor, scenario, unit):
+    player = sit_down(visitor, scenario)
+    player.select(unit)
+
+    player.press("C")
+
+    assert unit in player.view.prompt.text
