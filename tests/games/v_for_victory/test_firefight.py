@@ -214,6 +214,15 @@ def test_the_target_is_the_first_enemy_in_play_that_the_shot_suits():
     assert filled_in(table, "fire")["target"] == table.id("Pioneers")
 
 
+def test_with_no_unit_acting_the_firer_is_the_first_that_could_take_the_shot():
+    assert filled_in(table := Victory(), "anti-tank")["firer"] == table.id("Sherman")
+
+
+def test_the_log_names_a_modifier_once_with_the_turn_that_it_began():
+    table = Victory().mark("Rifles", "shaken").calculate("fire", (1, 1), firer="Rifles")
+    assert table.logged("action")[0].detail == "▼2 Shaken (turn 1)"
+
+
 def test_an_unnamed_target_stays_for_a_repeated_shot():
     table = Victory().activate("Gunners").calculate("fire", 1, target="German")
     assert filled_in(table, "fire")["target"] == table.id("German")

@@ -34,20 +34,24 @@ def for_player(board: Board, calculator_id: str, typed: Mapping[str, Value]) -> 
             again = _likely_holder(board.state, reckoning, input_id, earlier)
             holder = again or likely_party(board.state, reckoning, input_id, usual)
             if holder != earlier and board.pack.order.needs_units:
-                holder = _on_roster(board, holder, calculator.inputs[input_id].kind)
+                holder = _on_roster(board, reckoning, input_id, holder)
         reckoning.parties[input_id] = Party(holder)
     settle(board, reckoning, given, last.inputs)
     reckoning.unsettled = {each for each in reckoning.unsettled if calculator.inputs[each].late}
     return reckoning
 
 
-def _on_roster(board: Board, holder: int, kind: str) -> int:
+def _on_roster(board: Board, reckoning: Reckoning, input_id: str, holder: int) -> int:
     """Where the turn order needs a roster, every unit is on it, so a side means one of them."""
     if holder not in board.state.sides:
         return holder
-    units = board.state.units_in_play(holder)
-    fitting = (each for each in units if kind not in board.pack.kinds or each.kind == kind)
-    return next((each.id for each in fitting), holder)
+    kind = reckoning.calculator.inputs[input_id].kind
+    able = None if reckoning.parties else reckoning.calculator.when  # it speaks of the first party
+    for unit in board.state.units_in_play(holder):
+        of_kind = kind not in board.pack.kinds or unit.kind == kind
+        if of_kind and (not able or able.holds(board.quietly(), Scope(unit.id))):
+            return unit.id
+    return holder
 
 
 def _read_holder(state: GameState, value: Value) -> int:

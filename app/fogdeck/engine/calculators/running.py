@@ -176,8 +176,7 @@ def _announce(play: Play, reckoning: Reckoning, lines: list[modifiers.Line]) -> 
     title = calculator.name + "".join(map("".join, zip((" for ", " against "), who, strict=False)))
     totals = [f"{name} {calculator.signed(n)}" for name, n in modifiers.sums(reckoning).values()]
     said = [
-        f"{calculator.signed(line.amount)} {line.label}"
-        + (f" ({line.source})" if line.source and line.source != line.label else "")
+        f"{calculator.signed(line.amount)} {_with_source(line)}"
         + ("" if line.counts else ", which does not stack")
         for line in lines
     ]
@@ -193,3 +192,9 @@ def _announce(play: Play, reckoning: Reckoning, lines: list[modifiers.Line]) -> 
         detail="; ".join(said),
         effects=tuple(line.effect for line in lines if line.effect and line.counts),
     )
+
+
+def _with_source(line: modifiers.Line) -> str:
+    if line.source.startswith(f"{line.label} ("):
+        return line.source  # "Shaken (turn 1)" says both
+    return line.label if line.source in ("", line.label) else f"{line.label} ({line.source})"

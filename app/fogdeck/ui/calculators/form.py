@@ -130,6 +130,7 @@ class CalculatorForm(Form):
         self._heading.replaceWidget(self.title, self.chooser)
         self.title.hide()
         self.chooser.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.chooser.setStyleSheet("QComboBox { font-weight: bold; }")
         self._button_row.insertWidget(0, self.dice)
         self._button_row.insertWidget(0, self.to_throw)
         self._inputs.setMinimumHeight(1)
@@ -139,7 +140,8 @@ class CalculatorForm(Form):
     def _fit_text(self) -> None:
         self.dice.setMinimumWidth(look().px(80) + 24)
         self.dice.setMaximumWidth(look().px(max(80, 15 * self._dice_count)) + 24)
-        self.chooser.setStyleSheet("QComboBox { font-weight: bold; }")
+        whole = look().metrics("strong").horizontalAdvance(self.to_throw.text())
+        self.to_throw.setMinimumWidth(whole + 2)  # the field gives way first
         self.chooser.setMinimumWidth(look().px(90))
 
     def _switch(self) -> None:
@@ -175,10 +177,8 @@ class CalculatorForm(Form):
         self.to_throw.show_text(notation)
         self.dice.setAccessibleDescription(notation or "")
         self.dice.setPlaceholderText("Your dice" if notation else "No dice")
-        count = len(Dice.parse(notation).dice) if notation else 0
-        if count != self._dice_count:
-            self._dice_count = count
-            self._fit_text()
+        self._dice_count = len(Dice.parse(notation).dice) if notation else 0
+        self._fit_text()
 
 
 def _parties(game: GameView) -> Sequence[Holder]:
