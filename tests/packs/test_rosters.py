@@ -153,3 +153,15 @@ def test_an_army_lists_points_are_neither_a_name_nor_members(line):
     (unit,) = read_units(line, PACK)
 
     assert (unit.name, unit.members) == ("Tiger", ())
+
+
+def test_battlescribes_plain_text_gives_its_units_without_their_options():
+    text = (
+        "++ Patrol [9 PL, 170pts] ++\n\n+ HQ +\nCaptain [5 PL, 80pts]: Pistol, Sword\n"
+        "+ Troops +\nSquad [90pts]\n. 4x Rifleman\n. . Rifle\n"
+        "++ Total: [170pts] ++\nCreated with BattleScribe"
+    )
+
+    units = [(unit.name, unit.members) for unit in read_units(text, PACK)]
+
+    assert units == [("Captain", ()), ("Squad", ())]

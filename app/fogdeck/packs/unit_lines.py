@@ -25,7 +25,10 @@ NAME_HEADINGS = ("name", "unit", "units", "unit name")
 _BULLET = re.compile(r"^ *(?:[-*+–—]\s+|[•◦▪‣·●○■]\s*|\d+\)\s+)")  # not "1.", as in "1. Gruppe"
 _RULE = re.compile(r"[-–—=_|:;,\s]*|\s*#\s.*|```\w*")  # blank, ruled, a comment or a code fence
 _PIECE = re.compile(rf"{QUOTED}|{BRACED}|\[(?:{QUOTED}|[^\]\"])*+\]|\([^()]*\)|[\w ]+|.", re.DOTALL)
-_POINTS = re.compile(r"[\[(]?[\d ,.]{1,9}(?:pts?|points?)\.?[\])]?", re.IGNORECASE)
+_POINTS = re.compile(r"[\[(]?(?:-?\d+ ?[PC][LP], )*[\d ,.]{1,9}(?:pts?|points?)\.?[\])]?", re.I)
+# In an army builder's text: a heading, a unit's options, and the builder's own name.
+_NO_UNIT_OF_A_LIST = re.compile(r"\++ .* \++ *|\. .*|Created with \[?BattleScribe.*")
+_WEAPONS = re.compile(r"(?<=pts\]):.*")
 _QUANTITIES = ("qty", "quantity", "count", "number")
 _MOST_ALIKE = 20
 _AND_MORE = ("…", "...")
@@ -57,9 +60,9 @@ def read_lines(
     vocabulary = Vocabulary(pack)
     names = names or Names()
     lines = [
-        (number, _BULLET.sub("", line))
+        (number, _WEAPONS.sub("", _BULLET.sub("", line)))
         for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1)
-        if not _RULE.fullmatch(line)
+        if not _RULE.fullmatch(line) and not _NO_UNIT_OF_A_LIST.fullmatch(line[:200])
     ]
     readings: list[LineReading] = []
     header = None

@@ -294,3 +294,9 @@ def test_a_column_of_percentages_gives_each_row_that_chance():
 
 def test_a_chart_for_a_modified_roll_keeps_its_stated_dice():
     assert one("Morale (2d6)\n0 or less Rout\n1-13 Hold\n14+ Charge").dice == "2d6"
+
+
+def test_a_table_that_the_last_row_announces_stays_in_that_row():
+    table = one("1-3 Clear\n4-5 Rain\n6 Fog. Roll again:\n1-2 thin\n3-6 thick")
+
+    assert rows(table)[-1] == (6, 6, "Fog. Roll again: 1-2 thin 3-6 thick")

@@ -87,7 +87,8 @@ def _role(line: Line, run: Run, ahead: list[Line]) -> _Role:
         resumed = any(resumes[end : end + 1])
         # A lone row above it may be only prose that begins with a number.
         resumed_after_it = resumed and (len(run.rows) > 1 or ahead[end].style == first.style)
-        if resumed_after_it or line.indent > last.head.indent + 1:
+        announced = last.head.text.endswith(":") and not last.more and not line.after_blank
+        if resumed_after_it or announced or line.indent > last.head.indent + 1:
             return _Role.INNER_TABLE
     if (chain or not any(resumes[:1])) and _starts_afresh(line, run, ahead):
         return _Role.NEW_TABLE
