@@ -92,7 +92,7 @@ def run_and_kill(job, wait, flaw=None):
     return None if process.exitcode == 0 or "upgraded" in told else told
 
 
-def time_of(job, answers):
+def time_of(job, answers, flaw):
     took = []
 
     def wait(listen):
@@ -102,7 +102,7 @@ def time_of(job, answers):
         took.append(time.monotonic() - started)
 
     for _ in range(3):
-        run_and_kill(job, wait)
+        run_and_kill(job, wait, flaw)
     return sorted(took)[1]
 
 
@@ -128,7 +128,7 @@ def journal_of(job):
 def kills(folder, name, number, seed, flaw):
     """Yields how each kill fell, or what it lost."""
     make = partial(JOBS[name], folder / "start", folder / "home")
-    span = time_of(make(seed), SPANS[name])
+    span = time_of(make(seed), SPANS[name], flaw)
     for place in range(number):
         job, rng = make(f"{seed} {place}"), random.Random(f"{seed} {name} {place}")
         # A child that has finished was not killed at work, so it does not count.

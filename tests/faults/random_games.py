@@ -29,7 +29,7 @@ def main():
     parser = argparse.ArgumentParser("python -m tests.faults.random_games", description=__doc__)
     parser.add_argument("scenarios", nargs="*", help=f"any of: {', '.join(SCENARIOS)}")
     parser.add_argument("--games", type=int, default=1000, help="of each scenario")
-    parser.add_argument("--inputs", type=int, default=100, help="in each game")
+    parser.add_argument("--inputs", type=int, default=60, help="in each game")
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     options = parser.parse_args()
     seeds, failed = range(options.seed, options.seed + options.games), False

@@ -1,0 +1,96 @@
+"""Saves the sample of the present format: python -m tests.formats.make
+
+Run it once, when a format is released. A sample that is made again proves nothing.
+"""
+
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QColor, QImage
+
+from fogdeck.engine.game import apply
+from fogdeck.engine.intents import Answer, Calculate, FireEvent, Mark, Next, RollChart, SetDice
+from fogdeck.packs.scenarios import bundled_scenarios, read_scenario
+from fogdeck.services.library import Library
+from fogdeck.store.photos import Photo
+from fogdeck.store.schema import REVISION
+from tests.store.rows import sql
+
+NOTE = "Fog on the ford – туман"
+MARKER = "Low on ammunition"
+
+
+def photo():
+    image, file = QImage(32, 24, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(QColor("darkolivegreen"))
+    image.save(file, "PNG")
+    return Photo(data=file.data().data(), mime="image/png", width=32, height=24)
+
+
+def stop_in_mid_rule(session):
+    """In an event, else a calculator; at a second question if it can, so one answer is kept."""
+    pack, unit = session.pack, session.view().units[0].id
+    rules = [FireEvent(str(key), unit) for chart in pack.charts[:1] for key in chart.by_key]
+    # Where no result asks anything, the event waits for its roll on the chart.
+    rules = [*rules, RollChart()] if rules else list(map(Calculate, pack.offered_calculators))
+    for inputs in [*([rule, Answer()] for rule in rules), *([rule] for rule in rules)]:
+        position = session.position
+        for intent in inputs:
+            position = apply(pack, position, intent).position
+            if not position.prompt:
+                break
+        else:
+            for intent in inputs:
+                session.submit(intent)
+            return
+    raise SystemExit(f"Nothing in {pack.id} asks a question.")
+
+
+def play(library, scenario):
+    session = library.new_game(read_scenario(scenario), seed=1)
+    while session.view().turn < 2 or session.view().prompt:
+        session.submit(Next())
+    session.submit(Mark(session.view().units[0].id, "Taken back"))
+    session.undo()
+    session.submit(Mark(session.view().units[0].id, MARKER))
+    session.note(NOTE, photo())
+    session.submit(SetDice(True))
+    stop_in_mid_rule(session)
+    return session
+
+
+def holdings(session):
+    """What the player saw, in terms that outlast any format."""
+    view = session.view()
+    return {
+        "name": view.name,
+        "pack": view.pack,
+        "turn": view.turn,
+        "event": view.event and view.event.name,
+        "question": view.prompt.text,
+        "units": [unit.name for unit in view.units],
+        "effects": [effect.name for effect in view.effects],
+        "log": [entry.text for entry in session.log()],
+    }
+
+
+def main():
+    folder = Path(__file__).with_name(REVISION)
+    if folder.exists():
+        return f"{folder} is there already. A released sample is never made again."
+    with TemporaryDirectory() as home, Library(Path(home)) as library:
+        sessions = [play(library, each.id) for each in bundled_scenarios()]
+        folder.mkdir()
+        sql(library.path, "VACUUM INTO ?", str(folder / library.path.name))
+        exported = next(each for each in sessions if each.pack.id == "skirmish-russia41")
+        library.export_game(exported.id, folder / "game.fogdeck")
+        held = json.dumps({each.pack.id: holdings(each) for each in sessions}, indent=1)
+        (folder / "held.json").write_text(f"{held}\n", "utf-8")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

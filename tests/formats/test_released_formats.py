@@ -1,0 +1,62 @@
+"""If one of these fails, so would a player's saved game. Mend the code, never the sample."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QImage
+
+from fogdeck.engine.intents import Next
+from fogdeck.services.library import Library
+from fogdeck.store.schema import REVISION
+from tests.formats.make import MARKER, NOTE, holdings
+
+SAMPLES = {
+    file.parent: json.loads(file.read_text("utf-8"))
+    for file in sorted(Path(__file__).parent.glob("*/held.json"))
+}
+GAMES = [
+    pytest.param(folder, held, id=f"{folder.name} {pack}")
+    for folder, games in SAMPLES.items()
+    for pack, held in games.items()
+]
+
+
+def holds_all_and_plays_on(session, held):
+    assert holdings(session) == held
+    assert MARKER in held["effects"]
+    (note,) = (entry for entry in session.log() if entry.kind == "note")
+    assert note.text == NOTE
+    assert QImage.fromData(session.photo(note).data).size().toTuple() == (32, 24)
+
+    session.undo()
+    session.redo()
+    assert holdings(session) == held
+
+    for _ in range(500):
+        if session.view().turn > held["turn"]:
+            break
+        session.submit(Next())
+    assert session.view().turn == held["turn"] + 1
+    assert not [entry for entry in session.log() if "The rules have changed" in entry.text]
+
+
+def test_the_present_format_has_a_sample():
+    assert REVISION in [folder.name for folder in SAMPLES]
+
+
+@pytest.mark.parametrize(("folder", "held"), GAMES)
+def test_a_game_stopped_at_a_question_opens_there_and_plays_on(folder, held, fogdeck_home):
+    shutil.copy(folder / "library.sqlite", fogdeck_home)
+
+    with Library() as library:
+        (game,) = (each for each in library.games() if each.pack == held["pack"])
+        holds_all_and_plays_on(library.open(game.id), held)
+
+
+@pytest.mark.parametrize("folder", SAMPLES, ids=lambda folder: folder.name)
+def test_an_exported_game_imports_and_plays_on(folder):
+    with Library() as library:
+        session = library.open(library.import_game(folder / "game.fogdeck"))
+        holds_all_and_plays_on(session, SAMPLES[folder][session.pack.id])
