@@ -121,3 +121,7 @@ def test_help_and_the_manual_name_every_command(fogdeck, pytestconfig):
     for name in names_in(COMMANDS):
         assert f"\n  {name} " in listing
         assert f"`fogdeck {name}" in manual
+
+
+def test_a_packs_rolls_are_shown_as_ranges(fogdeck):
+    assert "\n2–3 Prudence: " in fogdeck("pack", "show", "fortunes-of-war").out

@@ -6,6 +6,7 @@ from fogdeck.cli.console import say, say_json
 from fogdeck.cli.root import json_option
 from fogdeck.engine.pack import Pack, Result
 from fogdeck.packs.catalogue import load_pack
+from fogdeck.packs.rolls import rolls_text
 from fogdeck.services.home import data_home
 
 _ONCE = {"no": "", "game": "once a game", "side": "once for each side"}
@@ -43,7 +44,8 @@ def _lines(pack: Pack) -> Iterator[str]:
             only = f"{result.applies} only" if result.applies in pack.kinds else ""
             limits = ", ".join(filter(None, (only, _ONCE[result.once])))
             name = f"{result.name} ({limits})" if limits else result.name
-            yield f"{', '.join(map(str, result.keys))} {name}: {result.text}"
+            said = f"{name}: {result.text}" if result.text else name
+            yield f"{rolls_text(result.keys, chart.dice)} {said}"
     if pack.switches:
         yield "\nHouse rules, each with its default first"
     for switch_id, switch in pack.switches.items():
