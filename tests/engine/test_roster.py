@@ -113,3 +113,17 @@ def test_a_restored_unit_does_not_act_twice_in_a_turn(table):
 def test_activating_a_unit_by_hand_plays_its_card(table):
     assert table.send(do.Activate(table.id("Panzers"))).view().order.card.name == "Panzers"
     assert "Panzers" not in table.finish_turn()
+
+
+def test_a_unit_that_was_set_up_as_the_wrong_kind_can_be_put_right(table):
+    assert table.event(86, "Rifles").logged("ignored")
+    table.send(do.SetKind(table.id("Rifles"), "Vehicle")).event(86, "Rifles", 8)
+    assert (table.unit("Rifles").strength, table.effects("Rifles 8")) == ("8 vehicles", ["smoking"])
+    with pytest.raises(Refused, match="change its side"):
+        table.send(do.SetKind(table.id("Rifles"), "civilians"))
+
+
+def test_the_last_card_of_a_finished_game_is_not_said_to_have_missed_its_go():
+    table = Skirmish(turns=1)
+    table.stack("red", "black", "Rifles", "T-26s", "Grenadiers", "Panzers").finish_turn()
+    assert table.view().order.card.note == "3 vehicles"

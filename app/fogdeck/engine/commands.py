@@ -87,6 +87,8 @@ def run(play: Play, intent: do.Intent) -> None:
             roster.rename(play, intent.holder, intent.name)
         case do.SetTraits():
             _set_traits(play, intent)
+        case do.SetKind():
+            roster.set_kind(play, regrouping.unit_in_play(play, intent.unit), intent.kind)
         case do.Promote():
             roster.promote(play, intent.member)
         case do.Split():

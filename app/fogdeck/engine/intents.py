@@ -181,6 +181,15 @@ class SetTraits:
 
 
 @dataclass(frozen=True, slots=True)
+class SetKind:
+    """Says what a unit is after all, with those of its members who were of its old kind."""
+
+    unit: int
+    kind: str
+    type: Literal["set-kind"] = "set-kind"
+
+
+@dataclass(frozen=True, slots=True)
 class Promote:
     """Makes a member the leader of his unit."""
 
@@ -305,6 +314,7 @@ Intent = (
     | AddMembers
     | Rename
     | SetTraits
+    | SetKind
     | Promote
     | Split
     | Merge

@@ -9,6 +9,8 @@ from fogdeck.engine.scope import Scope
 from fogdeck.engine.state import Unit
 from fogdeck.engine.words import folded, listed
 
+_MOST_NAMED = 3  # in one line of the log
+
 
 def unit_in_play(play: Play, holder_id: int) -> Unit:
     holder = play.state.holder(holder_id)
@@ -79,6 +81,8 @@ def _move(play: Play, scope: Scope, members: tuple[int, ...], to: int) -> None:
         )
         state.change(member.id, unit=to, name=name)
     moved = listed(play.name(member) for member in members)
+    if len(members) > _MOST_NAMED:
+        moved = f"{len(members)} from {listed(map(play.name, givers))}"
     play.log("roster", f"{play.name(to)} takes in {moved}.", scope.about(to))
     for giver_id in givers:
         roster.close_ranks(play, scope.about(giver_id), "merged")

@@ -178,6 +178,19 @@ def rename(play: Play, holder_id: int, text: str) -> None:
     play.log("roster", f"{holder.name} is now called {name}.", Scope(holder_id))
 
 
+def set_kind(play: Play, unit: Unit, text: str) -> None:
+    kind_id = play.pack.kind_id(text)
+    kind = play.pack.kinds[kind_id]
+    if kind.neutral != (unit.side is None):
+        raise Refused(f"{unit.name} cannot become {kind.name}, as that would change its side.")
+    play.state.change(unit.id, kind=kind_id)
+    fitting = member_kinds(play, play.state.units[unit.id])
+    for member in [play.state.members[each] for each in unit.members]:
+        if member.kind in member_kinds(play, unit) and member.kind not in fitting:
+            play.state.change(member.id, kind=fitting[0])
+    play.log("roster", f"{unit.name} is now of the kind {kind.name}.", Scope(unit.id))
+
+
 def remove(play: Play, scope: Scope, fate: Fate) -> None:
     """Takes the scope's unit or member out of play, and its effects with it."""
     state, holder = play.state, play.state.holder(scope.holder)

@@ -144,3 +144,11 @@ def test_a_right_click_offers_only_what_fits(player):
     assert not {"Split off…", "Take out of play…", "Restore"} & offered("Soviet")
     assert "House rules and turn limit…" in offered("The table")
     assert {"Bring on now"} == {"Bring on now", "Activate now"} & offered("BA-10 Section")
+
+
+def test_a_units_kind_is_changed_in_its_form(player):
+    player.select("Border Guards")
+    player.press("F2")
+    player.choose(player.form.kind, "Gun")
+    player.press("Return")
+    assert player.unit("Border Guards").symbol == "artillery"

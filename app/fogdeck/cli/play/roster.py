@@ -15,6 +15,7 @@ from fogdeck.engine.intents import (
     Promote,
     Rename,
     Restore,
+    SetKind,
     SetTraits,
     Split,
     Transfer,
@@ -71,6 +72,12 @@ def set_traits(line: Line) -> SetTraits:
             line.skip("=")
         traits[line.session.pack.trait_id(name)] = value or line.word()
     return SetTraits(holder.id, traits)
+
+
+@verbs("kind UNIT KIND")
+def kind(line: Line) -> SetKind:
+    """Changes what kind of unit it is."""
+    return SetKind(line.holder("unit").id, line.word())
 
 
 @verbs("promote MEMBER")

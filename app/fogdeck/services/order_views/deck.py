@@ -75,7 +75,9 @@ def _card_view(board: Board, deck: DeckState, units: Mapping[int, UnitView]) -> 
     side = board.state.sides.get(unit.side_id or 0)
     if deck.choosing and side:
         return CardView(name="Any unit", side=side.name, colour=side.colour, note="Choose one")
-    note = unit.strength if unit.progress == "acting" else "Does not act"
+    # Once the game is over nobody is acting, and the last card stays on show.
+    acts = unit.progress == "acting" or (board.state.over and deck.acted[-1:] == (unit.id,))
+    note = unit.strength if acts else "Does not act"
     return CardView(
         name=unit.name,
         unit=unit.id,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from fogdeck.engine.intents import AddMembers, Intent, Rename, SetTraits
+from fogdeck.engine.intents import AddMembers, Intent, Rename, SetKind, SetTraits
 from fogdeck.engine.pack import Trait
 from fogdeck.engine.scenario import MOST_MEMBERS, MemberSetup, Value
 from fogdeck.engine.words import capital
@@ -85,6 +85,9 @@ class EditForm(Form):
         wanted: list[Intent] = []
         if self.name.text().strip() != holder.name:
             wanted.append(Rename(holder.id, self.name.text()))
+        unit = self._game.view.unit(holder.id)
+        if unit and self.kind and self.kind.value != unit.kind:
+            wanted.append(SetKind(unit.id, self.kind.value))
         if traits := {key: each.value for key, each in self.traits.items() if each.given}:
             wanted.append(SetTraits(holder.id, self._game.pack.read_traits(traits)))
         names = [name.strip() for name in self.member_names.text().split(",") if name.strip()]
@@ -106,7 +109,12 @@ class EditForm(Form):
         }
         rows: list[tuple[str, QWidget]] = [] if holder.level == "table" else [("Name", self.name)]
         rows += [(self._game.pack.traits[key].label, each) for key, each in self.traits.items()]
+        self.kind: Choice | None = None
         if unit := self._game.view.unit(holder.id):
+            kinds = [(key, k.name) for key, k in self._game.pack.kinds.items() if not k.neutral]
+            if unit.side and len(kinds) > 1:
+                self.kind = Choice("Kind", kinds, unit.kind)
+                rows.insert(1, ("Kind", self.kind))
             many = self._game.pack.kinds[self._game.pack.kind_id(unit.kind)].many
             rows += [(f"Add {many}", self.more_members), ("Their names", self.member_names)]
         for label, control in rows:
