@@ -52,6 +52,12 @@ class _Unread:
     def __len__(self) -> int:
         return len(self._tables)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Unread | tuple) and self._steps == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(self._steps)
+
 
 def _read(tables: Any, read_now: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
     return _Unread(tables) if info.context is KNOWN_GOOD else read_now(tables)
