@@ -78,7 +78,7 @@ def _readings(board: Board, holder_id: int, over: Sequence[Effect]) -> Iterator[
     lineage = state.lineage(holder_id)
     levels = {state.holder(each).level for each in lineage}
     shared = [effect for effect in over if effect.holder in lineage]
-    members = [each.id for each in state.living(holder_id)] if holder_id in state.units else []
+    members = _members_apart(board, holder_id, over)
     for trait_id, trait in board.pack.traits.items():
         given = trait.shown and trait.of in levels and traits.known(board, holder_id, trait_id)
         if not given and trait_id not in modified:
@@ -95,6 +95,21 @@ def _readings(board: Board, holder_id: int, over: Sequence[Effect]) -> Iterator[
                 apart[_reading_view(board, trait_id, trait, "", reading)].append(member)
         for view, alike in apart.items():
             yield replace(view, label=f"{trait.label} ({members_named(board, alike)})")
+
+
+def _members_apart(board: Board, holder_id: int, over: Sequence[Effect]) -> list[int]:
+    """The members whose numbers could differ from their unit's."""
+    unit = board.state.units.get(holder_id)
+    if unit is None:
+        return []
+    rules = filter(None, map(board.rule_of, over))
+    choosy = any(modifier.when for rule in rules for modifier in rule.modifiers)
+    marked = {effect.holder for effect in over}
+    return [
+        each.id
+        for each in board.state.living(holder_id)
+        if choosy or each.id in marked or each.traits or each.kind != unit.kind
+    ]
 
 
 def _reading_view(
@@ -129,6 +144,7 @@ def _actions(
     level, unit = board.state.holder(holder_id).level, board.state.unit_of(holder_id)
     neutral = bool(unit and unit.side is None)
     modified = _modified(board, over)
+    any_bans = any(rule and rule.bans for rule in map(board.rule_of, over))
     awaited: list[ActionView] = []
     always: list[ActionView] = []
     others: list[ActionView] = []
@@ -141,7 +157,7 @@ def _actions(
             awaited += waiting
         elif offered and not action.one_effect:
             shown = always if action.always or modified & set(action.shows) else others
-            shown.append(_button(board, action_id, action, holder_id))
+            shown.append(_button(board, action_id, action, holder_id, may_be_banned=any_bans))
     return awaited + always, others
 
 
@@ -178,8 +194,10 @@ def _awaited(
         yield replace(button, effect=effect_id, label=(label or action.label) + who)
 
 
-def _button(board: Board, action_id: str, action: Action, holder_id: int) -> ActionView:
-    banned = bans.ban(board, holder_id, action_id)
+def _button(
+    board: Board, action_id: str, action: Action, holder_id: int, *, may_be_banned: bool = True
+) -> ActionView:
+    banned = bans.ban(board, holder_id, action_id) if may_be_banned else None
     return ActionView(
         action=action_id,
         holder=holder_id,

@@ -13,7 +13,7 @@ from fogdeck.store.notes import Note
 from fogdeck.store.steps import Step
 
 _PAGE = 64
-_MOST_CACHED = 32 * _PAGE
+_MOST_CACHED = 8 * _PAGE
 
 Fetch = Callable[[Sequence[int]], list[Entry]]
 

@@ -11,6 +11,7 @@ from fogdeck.engine import snapshot
 from fogdeck.engine.entries import Entry
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.pack import Pack
+from fogdeck.engine.state import GameState
 from fogdeck.services.effect_history import EffectHistory, histories
 from fogdeck.services.log import Fetch, Log
 from fogdeck.services.saved_game import SavedGame, read_pack, reading_game
@@ -40,6 +41,7 @@ class Review:
     def __init__(self, database: Database, game: SavedGame) -> None:
         self._database = database
         self._packs: dict[str, Pack] = {}
+        self._seen: dict[str, tuple[GameState, GameView]] = {}  # the last step shown, by its pack
         self._read(game)
 
     def _read(self, game: SavedGame) -> None:
@@ -110,7 +112,9 @@ class Review:
             if found.pack_hash not in self._packs:
                 self._packs[found.pack_hash] = read_pack(connection, found)
             pack = self._packs[found.pack_hash]
-            view = view_of(pack, snapshot.load(pack, steps.state(connection, found)), focus)
+            position = snapshot.load(pack, steps.state(connection, found))
+        view = view_of(pack, position, focus, self._seen.get(found.pack_hash))
+        self._seen = {found.pack_hash: (position.state, view)}
         return replace(view, name=self.name)
 
     def landmarks(self) -> list[Landmark]:

@@ -27,7 +27,7 @@ class Unchanged:
         rule = self._board.rule_of(effect)
         reworded = rule and (rule.instead or "{" in rule.text)  # by whatever else is in force
         counts_down = effect.last is not None and not self._same_turn
-        return view if was is effect and not reworded and not counts_down else None
+        return view if was == effect and not reworded and not counts_down else None
 
     def unit(self, unit_id: int, effects: Sequence[EffectView]) -> UnitView | None:
         """All but its progress holds, if its own and its members' effects are as they were."""

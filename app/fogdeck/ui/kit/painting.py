@@ -57,7 +57,7 @@ def elided(text: str, role: Role, width: int) -> TextBlock:
     return wrapped(look().metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, width), role)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=192)
 def _wrapped(text: str, role: Role, width: int, centred: bool, _zoom: int) -> TextBlock:
     return TextBlock(text, role, width, centred)
 

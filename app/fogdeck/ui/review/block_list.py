@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from fogdeck.ui.kit import look
 from fogdeck.ui.kit.painting import draw_box, panel_painter, wrapped
-from fogdeck.ui.table.blocks import Block, Drawing, drawing_of
+from fogdeck.ui.table.blocks import Block, Drawing, drawn
 from fogdeck.ui.table.keys import ENTER
 
 INSET = 8
@@ -74,8 +74,9 @@ class BlockList(QTableView):
         """Makes a row the current one and brings it into sight, without a signal."""
         if 0 <= row < self.count:
             self.setCurrentIndex(self._rows.index(row))
-            self._fill(row, -1)
-            self._fill(row, 1)
+            room = self.viewport().height() // (2 if centred else 1)
+            spare = self._fill(row, 1, room)  # near the end, more of what is above shows
+            self._fill(row, -1, room + spare)
             self.updateGeometries()
             hint = QTableView.ScrollHint
             self.scrollTo(
@@ -89,7 +90,7 @@ class BlockList(QTableView):
             if len(self._drawings) > _MOST_KEPT:
                 self._drawings.clear()
             assert self._block is not None
-            self._drawings[row] = drawing_of(self._block(row), self.text_width)
+            self._drawings[row] = drawn(self._block(row), self.text_width)
         return self._drawings[row]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -126,16 +127,16 @@ class BlockList(QTableView):
         self.opened.emit(index.row())
 
     def _measure(self) -> None:
-        self._fill(self.verticalScrollBar().value(), 1)
+        self._fill(self.verticalScrollBar().value(), 1, self.viewport().height())
 
-    def _fill(self, row: int, direction: int) -> None:
-        """Gives a screenful of rows their true heights."""
-        room = self.viewport().height()
+    def _fill(self, row: int, direction: int, room: int) -> int:
+        """Gives as many rows as fill the room their true heights, and returns what is left."""
         while room > 0 and 0 <= row < self.count:
             height = max(1, self.drawing(row).height)
             if self.rowHeight(row) != height:
                 self.setRowHeight(row, height)
             room, row = room - height, row + direction
+        return max(room, 0)
 
 
 class _Rows(QAbstractListModel):

@@ -203,14 +203,19 @@ def drawing_of(block: Block, width: int) -> Drawing:
     return _drawing_of(block, width, look().zoom, look().theme.dark)
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=224)
 def _drawing_of(block: Block, width: int, _zoom: int, _dark: bool) -> Drawing:
+    return drawn(block, width)
+
+
+def drawn(block: Block, width: int) -> Drawing:
+    """For a long list that keeps its own drawings, and would crowd others out of the cache."""
     drawing = Drawing(width)
     block.lay_out(drawing, 0, width)
     return drawing
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=56)
 def _picture(drawing: Drawing, ratio: float) -> QPixmap:
     picture = QPixmap(ceil(drawing.width * ratio), ceil(drawing.height * ratio))
     picture.setDevicePixelRatio(ratio)

@@ -18,13 +18,13 @@ from fogdeck.store.photos import Photo
 from fogdeck.ui.kit import column, field, look, named
 from fogdeck.ui.kit.painting import panel_painter, wrapped
 from fogdeck.ui.photos import pictures_in
-from fogdeck.ui.table.blocks import Drawing, Group, Span, Text, drawing_of, text
+from fogdeck.ui.table.blocks import Drawing, Group, Span, Text, drawn, text
 from fogdeck.ui.table.keys import ENTER
 from fogdeck.ui.table.picture import Picture
 from fogdeck.ui.table.sheet import MARGIN, Page
 from fogdeck.ui.table.story import entry_ink, is_echoed
 
-_MOST_KEPT = 200
+_MOST_KEPT = 96
 _MOST_TOLD = 30
 _STEPS = 4  # of the scroll bar to an entry, so that one taller than the panel can be read
 
@@ -184,7 +184,7 @@ class LogList(Page):
             if len(self._drawings) > _MOST_KEPT:
                 self._drawings.clear()
             block = Group(()) if self._is_echoed(place) else self._block(self.shown[place])
-            self._drawings[place] = drawing_of(block, self.text_width(self.width()))
+            self._drawings[place] = drawn(block, self.text_width(self.width()))
         return self._drawings[place]
 
     def _is_echoed(self, place: int) -> bool:

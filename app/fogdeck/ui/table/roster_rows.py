@@ -67,7 +67,7 @@ def _table_row(chips: tuple[Chip, ...]) -> Row:
 
 
 # Given only what the line shows: to hash a whole unit with its members would cost more.
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _unit_row(
     unit: int, name: str, state: str, remark: str, fold: str, chips: tuple[Chip, ...], colour: str
 ) -> Row:
