@@ -68,7 +68,8 @@ def draw_gap(painter: QPainter, area: QRect, words: str) -> None:
 
 def draw_pile(painter: QPainter, area: QRect, cards: int) -> None:
     if not cards:
-        draw_gap(painter, area, "No cards left")
+        roomy = wrapped("cards", "small").width <= area.width() - 16  # else the word would break
+        draw_gap(painter, area, "No cards left" if roomy else "0")
         return
     theme = look().theme
     depth = min(3, cards) - 1
