@@ -2,10 +2,10 @@ import subprocess
 import sys
 
 import pytest
-from fogdeck.packs.catalogue import load_pack
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.scenario import MemberSetup, Scenario, SideSetup, UnitSetup
+from fogdeck.packs.catalogue import load_pack
 from fogdeck.packs.scenarios import (
     bundled_scenarios,
     check_scenario,
