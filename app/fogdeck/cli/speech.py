@@ -110,7 +110,7 @@ def members(unit: UnitView) -> Iterator[str]:
 
 
 def effect_line(effect: EffectView) -> str:
-    on = effect.member or effect.unit or effect.side or "the table"
+    on = effect.bearer or "the table"
     unsaid = effect.counts and str(effect.count) not in re.findall(r"\d+", effect.text)
     count = f"{effect.count} {effect.counts}" if unsaid else ""
     parts = (f"{effect.name} on {on}", effect.text, count, capital(effect.ends))

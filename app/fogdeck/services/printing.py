@@ -90,5 +90,5 @@ def _numbers(board: Board, unit: int) -> Iterator[tuple[str, str]]:
 
 
 def _marker(effect: EffectView) -> Marker:
-    holder = effect.member or effect.unit or effect.side or "The table"
+    holder = effect.bearer or "The table"
     return Marker(label=effect.label, holder=holder, ends=capital(effect.ends), tone=effect.tone)

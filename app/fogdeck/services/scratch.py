@@ -68,7 +68,7 @@ class Trial:
         lines = []
         for effect in view_of(self._pack, self._position).effects:
             if effect.cause == self._cause:
-                who = effect.member or effect.unit or effect.side or "everybody"
+                who = effect.bearer or "everybody"
                 lines.append(f"{effect.name}, on {who}, {effect.ends}")
                 focus = self._unit if effect.holder == TABLE else effect.holder
                 readings = view_of(self._pack, self._position, focus).focus.readings

@@ -45,6 +45,11 @@ class EffectView:
     counts: str  # what `count` counts: "bottles"
     bonus: Bonus | None
 
+    @property
+    def bearer(self) -> str | None:
+        """The name of the member, unit or side that it is on. None: the table."""
+        return self.member or self.unit or self.side
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Chip:

@@ -131,4 +131,4 @@ def _called(effect: EffectView) -> Iterator[str]:
 
 
 def _described(effect: EffectView) -> str:
-    return f"“{effect.name}” on {effect.member or effect.unit or effect.side or 'the table'}"
+    return f"“{effect.name}” on {effect.bearer or 'the table'}"

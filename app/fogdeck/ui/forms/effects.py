@@ -78,7 +78,7 @@ def _usual_duration(rule: EffectRule) -> str:
 
 
 def whose(effect: EffectView) -> str:
-    return effect.member or effect.unit or effect.side or "The table"
+    return effect.bearer or "The table"
 
 
 class EffectForm(Form):
