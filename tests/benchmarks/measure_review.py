@@ -5,12 +5,11 @@ import random
 import sqlite3
 from contextlib import closing
 from statistics import median
-from time import perf_counter
 
 from fogdeck.services.searching import Filter
 from fogdeck.ui.app import application
 from fogdeck.ui.review import Visit
-from tests.benchmarks.figures import Figure, percentile
+from tests.benchmarks.figures import Figure, percentile, timed
 from tests.benchmarks.games import save_battle
 from tests.ui.driving import Player, save_game, settle
 
@@ -83,7 +82,4 @@ def _floor(bare, query):
 
 
 def _timed(work, *arguments):
-    started = perf_counter()
-    work(*arguments)
-    settle()
-    return (perf_counter() - started) * 1000
+    return timed(lambda: (work(*arguments), settle()))
