@@ -38,6 +38,8 @@ class Trial:
     """One result fired on Red, with the usual answer to every question."""
 
     def __init__(self, pack: Pack, chart_place: int, result_place: int, seed: int) -> None:
+        # An event that came by chance could renew or end the very effect that is being watched.
+        pack = pack.model_copy(update={"trigger": None})
         chart = pack.charts[chart_place]
         result = chart.results[result_place]
         scenario = sample_scenario(pack, 3, result.applies if result.applies in pack.kinds else "")
