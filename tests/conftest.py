@@ -1,6 +1,7 @@
-"""What every test shares: no screen, no real data folder, and repeatable property tests."""
+"""What every test shares: no screen, no real data folder, and the same luck on every run."""
 
 import os
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -22,6 +23,25 @@ settings.register_profile(
     "explore", parent=settings.get_profile("repeatable"), derandomize=False, max_examples=1000
 )
 settings.load_profile("repeatable")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--luck", default="0", help="other seeds for games that a test does not seed")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def luck(request):
+    """Stands in for the system's randomness, in fixtures of any scope."""
+    luck = Random(request.config.getoption("luck"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("fogdeck.services.luck.urandom", luck.randbytes)
+        yield luck
+
+
+@pytest.fixture(autouse=True)
+def own_luck(luck, request):
+    """A test has the same luck alone as among the others."""
+    luck.seed(f"{request.config.getoption('luck')}:{request.node.nodeid}")
 
 
 @pytest.fixture(autouse=True)

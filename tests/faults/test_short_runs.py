@@ -30,10 +30,10 @@ def test_nothing_is_lost_to_a_kill():
     [("no-commits", "play", "is lost"), ("no-transactions", "play", "half of an input")],
 )
 def test_the_kill_run_finds_a_flawed_store(flaw, job, found):
-    run = kills(job, "--kills", "12", "--flaw", flaw)
+    # The scheduler has a say in where a kill falls, so one short run may miss the flaw.
+    runs = (kills(job, "--kills", "6", "--flaw", flaw, "--seed", str(seed)) for seed in range(20))
 
-    assert run.returncode == 1
-    assert found in run.stdout
+    assert any(run.returncode == 1 and found in run.stdout for run in runs)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

@@ -1,6 +1,5 @@
 """A calculator's form as the player sees it, and a desk at which to use one with no game open."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -18,6 +17,7 @@ from fogdeck.engine.pack import Pack
 from fogdeck.engine.prompts import Prompt
 from fogdeck.engine.scenario import Scenario, SideSetup, Value
 from fogdeck.engine.setting_up import set_up
+from fogdeck.services.luck import fresh_seed
 from fogdeck.services.view import Tone
 
 
@@ -130,7 +130,7 @@ class Desk:
     ) -> None:
         sides = (SideSetup(name="this side"), SideSetup(name="the enemy"))
         scenario = Scenario(pack=pack.id, sides=sides, switches=dict(switches or {}))
-        seed = secrets.randbits(48) if seed is None else seed
+        seed = fresh_seed() if seed is None else seed
         self.pack = pack
         self.position = Position(state=set_up(pack, scenario, seed, own_dice=False))
 

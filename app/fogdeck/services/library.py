@@ -4,7 +4,6 @@ The rules are imported only when a game is opened, which halves the time taken t
 """
 
 import os
-import secrets
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -15,6 +14,7 @@ from fogdeck.engine.errors import Refused
 from fogdeck.engine.scenario import Scenario
 from fogdeck.packs.catalogue import pack_for
 from fogdeck.services.home import LIBRARY_FILE, data_home
+from fogdeck.services.luck import fresh_seed
 from fogdeck.store import copying, game_file, games
 from fogdeck.store.backups import Backup
 from fogdeck.store.database import Database
@@ -82,7 +82,7 @@ class Library:
         from fogdeck.services.session import Session
 
         pack = pack_for(scenario, self.home)
-        outcome = start(pack, scenario, _new_seed() if seed is None else seed, own_dice)
+        outcome = start(pack, scenario, fresh_seed() if seed is None else seed, own_dice)
         with self._database.writing() as connection:
             game = SavedGame.create(connection, pack, outcome)
         return Session(self._database, game)
@@ -116,7 +116,7 @@ class Library:
         with self._database.writing() as connection:
             row = games.read(connection, game_id)
             name = _copy_name(row.name, "copy", games.summaries(connection))
-            return copying.duplicate(connection, row, name, _new_seed(), row.tip, progress)
+            return copying.duplicate(connection, row, name, fresh_seed(), row.tip, progress)
 
     def branch(self, game_id: int, step: int, progress: Progress = unwatched) -> int:
         """A copy that ends at a step of the line of play, to play on from with luck of its own."""
@@ -126,7 +126,7 @@ class Library:
             game = SavedGame.read(connection, games.read(connection, game_id))
             turn = game.played_step(connection, step).turn
             name = _copy_name(game.row.name, f"from turn {turn}", games.summaries(connection))
-            copy = copying.duplicate(connection, game.row, name, _new_seed(), step, progress)
+            copy = copying.duplicate(connection, game.row, name, fresh_seed(), step, progress)
             replace(game, row=games.read(connection, copy)).moved_to(connection, step)
         return copy
 
@@ -184,10 +184,6 @@ class Library:
     def back_up(self) -> Path | None:
         """Makes a backup now. None if the newest one already holds everything."""
         return self._database.backups.make()
-
-
-def _new_seed() -> int:
-    return secrets.randbits(48)
 
 
 def _copy_name(name: str, why: str, others: list[GameSummary]) -> str:

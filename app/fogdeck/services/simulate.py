@@ -14,6 +14,7 @@ from fogdeck.engine.orders.deck_drawing import CARD_TOPIC
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.prompts import Prompt
 from fogdeck.engine.scenario import Scenario
+from fogdeck.services.luck import fresh_seed
 
 DEFAULT_TURNS = 10
 MOST_INPUTS_IN_A_TURN = 50_000
@@ -35,7 +36,7 @@ def simulate(
     pack: Pack, scenario: Scenario, *, games: int, turns: int | None = None, seed: int | None = None
 ) -> Tally:
     scenario = replace(scenario, turns=turns or scenario.turns or DEFAULT_TURNS)
-    luck = Random(seed)
+    luck = Random(fresh_seed() if seed is None else seed)
     played = triggers = 0
     results: dict[str, Counter[str]] = {"event": Counter(), "ignored": Counter()}
     for _ in range(games):

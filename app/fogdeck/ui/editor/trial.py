@@ -1,12 +1,12 @@
 """The part of a result's form that tries it on a scratch game."""
 
-import secrets
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from fogdeck.engine.errors import FogdeckError
+from fogdeck.services.luck import fresh_seed
 from fogdeck.services.scratch import Trial
 from fogdeck.ui.editor.fields import section
 from fogdeck.ui.kit import STRETCH, Button, Label, column, row
@@ -35,7 +35,7 @@ class TrialPanel(QWidget):
         self._say("Fires this result in a game of Red against Blue that is not kept.", "muted")
 
     def run(self) -> None:
-        self._attempt(lambda: setattr(self, "_trial", self._begin(secrets.randbits(32))))
+        self._attempt(lambda: setattr(self, "_trial", self._begin(fresh_seed())))
 
     def _next_turn(self) -> None:
         if self._trial:
