@@ -34,6 +34,16 @@ def test_the_first_paint_waits_for_neither_the_store_nor_the_rules():
     assert run.stdout.strip() == ""
 
 
+def test_pyside_does_not_read_the_source_of_what_is_imported_after_it():
+    code = (
+        "import linecache, fogdeck.ui.app, sqlalchemy;"
+        "print(*(path for path in linecache.cache if 'sqlalchemy' in path))"
+    )
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+
+    assert run.stdout.strip() == ""
+
+
 def test_a_new_player_is_drawing_cards_two_clicks_from_the_start_screen(visitor):
     visitor.open()
     assert visitor.screen == "start"
