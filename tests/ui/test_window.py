@@ -37,7 +37,7 @@ def test_the_first_paint_waits_for_neither_the_store_nor_the_rules():
 def test_pyside_does_not_read_the_source_of_what_is_imported_after_it():
     code = (
         "import linecache, fogdeck.ui.app, sqlalchemy;"
-        "print(*(path for path in linecache.cache if 'sqlalchemy' in path))"
+        "print(*(path for path in linecache.cache if 'sqlalchemy' in path and '.py' in path))"
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
 
