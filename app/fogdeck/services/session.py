@@ -1,9 +1,10 @@
 """A game in play. One input is one transaction, on disk before its result can be seen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -69,6 +70,14 @@ class Session:
     @property
     def redo_label(self) -> str | None:
         return self._game.undone.summary if self._game.undone else None
+
+    @property
+    def notes(self) -> tuple[Entry, ...]:
+        return tuple(note.entry for note in self._game.notes)
+
+    def frozen_view(self) -> Callable[[int | None], GameView]:
+        """`view`, for the game as it stands now, whatever is played later."""
+        return partial(self._game.view_of, self.position)
 
     def view(self, focus: int | None = None) -> GameView:
         view = self._game.view if focus is None else self._game.view_of(self.position, focus)

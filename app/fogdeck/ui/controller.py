@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from fogdeck.engine.entries import Entry
 from fogdeck.engine.errors import FogdeckError, Refused
+from fogdeck.engine.game import Position
 from fogdeck.engine.intents import Do, Intent
 from fogdeck.services.focus_viewing import takes_a_check
 from fogdeck.services.recap import recap_of
@@ -19,7 +21,15 @@ from fogdeck.ui.table.recap import recapped
 
 if TYPE_CHECKING:
     from fogdeck.services.review import Photo
-    from fogdeck.ui.forms import Form
+    from fogdeck.ui.forms import Form, Game
+
+
+class _Source(NamedTuple):
+    """How a form was built, and on what, so that it can be built again when that changes."""
+
+    build: Callable[["Game"], "Form"]
+    game: "Game"
+    position: Position
 
 
 class Controller(QObject):
@@ -35,6 +45,7 @@ class Controller(QObject):
         self.table = table
         self.form: Form | None = None
         self.view: GameView = session.view()
+        self._source: _Source | None = None  # of the open form
         self._focus: int | None = None
         self._own_dice = False  # as the last input had it, for its override
         table.intent.connect(self.send)
@@ -46,6 +57,7 @@ class Controller(QObject):
         table.form_wanted.connect(self.open_form)
         table.spotlight.buttons.calculator_wanted.connect(self.open_calculator)
         table.log.list.photo_of = session.photo
+        table.log.list.note_wanted.connect(self.open_note)
         table.installEventFilter(self)
         self._repaint()
         if session.refusal:
@@ -53,10 +65,7 @@ class Controller(QObject):
 
     def send(self, intent: Intent, own_dice: bool = False) -> bool:
         """Whether the game took it."""
-        if isinstance(intent, Do) and takes_a_check(self.session.pack, intent.action):
-            own_dice = True  # so that its odds are seen before the dice fall
-        self._own_dice = own_dice
-        return self._attempt(partial(self.session.submit, intent, own_dice=own_dice))
+        return self._attempt(partial(self._submit, intent, own_dice))
 
     def undo(self) -> None:
         self._attempt(self.session.undo)
@@ -65,8 +74,7 @@ class Controller(QObject):
         self._attempt(self.session.redo)
 
     def override(self) -> None:
-        if self._attempt(partial(self.session.override, own_dice=self._own_dice)):
-            self.close_form()
+        self._finish(partial(self.session.override, own_dice=self._own_dice))
 
     def note(self, text: str) -> None:
         if not self._attempt(partial(self.session.note, text)):
@@ -90,8 +98,8 @@ class Controller(QObject):
 
     def catch_up(self) -> None:
         if self.session.refresh():
-            self.table.show_problem(None)
             self._repaint()
+            self._say(None)
 
     def focus_on(self, holder: int | None) -> None:
         self._focus = holder
@@ -99,21 +107,22 @@ class Controller(QObject):
 
     def open_form(self, name: str, start: int | None = None) -> None:
         """`start` is a holder or an effect; None is the holder in focus."""
-        from fogdeck.ui.forms import FORMS, Game  # start-up need not wait for them
+        from fogdeck.ui.forms import build_form  # start-up need not wait for them
 
-        game = Game(self.session.pack, self.view, lambda holder: self.session.view(holder).focus)
-        try:
-            form = FORMS[name](game, self.view.focus.holder if start is None else start)
-        except Refused as refused:
-            self.table.show_problem(str(refused))
-            return
-        form.submitted.connect(self._send_form)
-        form.override.connect(self.override)
-        form.closed.connect(self.close_form)
-        form.form_wanted.connect(self.open_form)
-        self.table.roster.picked.connect(form.point_at)
-        self._show_form(form)
-        form.take_keys()
+        on = self.view.focus.holder if start is None else start
+        self._open(partial(build_form, name, on))
+
+    def open_note(self, note_id: int | None = None) -> None:
+        """None is the last."""
+        from fogdeck.ui.forms.notes import NoteForm
+
+        def build(game: "Game") -> NoteForm:
+            form = NoteForm(game, note_id)
+            form.rewritten.connect(self._rewrite_note)
+            form.deleted.connect(self._delete_note)
+            return form
+
+        self._open(build)
 
     def open_calculator(self, calculator_id: str | None = None) -> None:
         """None is the first that matters now."""
@@ -152,22 +161,64 @@ class Controller(QObject):
             return True
         return False
 
-    def _show_form(self, form: "Form | None") -> None:
-        self.form = form
+    def _open(self, build: Callable[["Game"], "Form"], used: "Form | None" = None) -> None:
+        """`used` is the same form on the game as it was, whose entries are kept."""
+        from fogdeck.ui.forms import Game
+        from fogdeck.ui.forms.carrying import carry_keys, carry_over
+
+        session, view_on = self.session, self.session.frozen_view()
+        game = Game(session.pack, self.view, lambda holder: view_on(holder).focus, session.notes)
+        try:
+            form = build(game)
+            if used and self._source:
+                carry_over(used, partial(build, self._source.game), form)
+        except Refused as refused:
+            if used:
+                self.close_form()
+            self.table.show_problem(str(refused))
+            return
+        form.submitted.connect(self._send_form)
+        form.override.connect(self.override)
+        form.closed.connect(self.close_form)
+        form.form_wanted.connect(self.open_form)
+        self.table.roster.picked.connect(form.point_at)
+        had_keys = used and used.focusWidget()
+        self._show_form(form, _Source(build, game, session.position))
+        carry_keys(had_keys, form)
+
+    def _show_form(self, form: "Form | None", source: _Source | None = None) -> None:
+        self.form, self._source = form, source
         self.table.show_form(form)
         self.changed.emit()
 
+    def _submit(self, intent: Intent, own_dice: bool = False) -> None:
+        if isinstance(intent, Do) and takes_a_check(self.session.pack, intent.action):
+            own_dice = True  # so that its odds are seen before the dice fall
+        self._own_dice = own_dice
+        self.session.submit(intent, own_dice=own_dice)
+
     def _send_form(self, intents: Sequence[Intent]) -> None:
-        for intent in intents:
-            if not self.send(intent):
-                return
-            if self.form:
-                self.form.accept(intent)
-        self.close_form()
+        self._finish(*(partial(self._submit, intent) for intent in intents))
 
     def _roll(self, intent: Intent, own_dice: bool) -> None:
-        if self.send(intent, own_dice):
+        self._finish(partial(self._submit, intent, own_dice))
+
+    def _rewrite_note(self, note: Entry, words: str) -> None:
+        session = self.session
+        self._finish(lambda: session.replace_note(note.id or 0, words, session.photo(note)))
+
+    def _delete_note(self, note: Entry) -> None:
+        self._finish(partial(self.session.replace_note, note.id or 0, "", None))
+
+    def _finish(self, *changes: Callable[[], object]) -> None:
+        """Does what a form asks for, and closes it unless something is refused."""
+
+        def make_them() -> None:
+            for change in changes:
+                change()
             self.close_form()
+
+        self._attempt(make_them)
 
     def _attempt(self, change: Callable[[], object]) -> bool:
         problem, can_override = None, False
@@ -178,10 +229,17 @@ class Controller(QObject):
             can_override = isinstance(error, Refused) and error.refusal is not None
         finally:
             self._repaint()  # after a failure too: the session may have caught up with another
+        self._say(problem, can_override)
+        return problem is None
+
+    def _say(self, problem: str | None, can_override: bool = False) -> None:
+        """In the open form, which is first brought up to date, or else on the table."""
+        self.table.show_problem(None if self.form else problem, can_override=can_override)
+        source, session = self._source, self.session
+        if source and (source.position, source.game.notes) != (session.position, session.notes):
+            self._open(source.build, self.form)
         if self.form:
             self.form.show_problem(problem, can_override=can_override)
-        self.table.show_problem(None if self.form else problem, can_override=can_override)
-        return problem is None
 
     def _repaint(self) -> None:
         session = self.session
@@ -189,6 +247,7 @@ class Controller(QObject):
         self.table.show_view(
             self.view, undo_label=session.undo_label, redo_label=session.redo_label
         )
+        self.table.log.list.follow_notes(session.notes)
         self.table.show_log(session.log())
         self.viewed.emit(self.view)
         self.changed.emit()

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 
 from fogdeck.engine.intents import Bonus, Duration
 
@@ -71,17 +72,17 @@ def test_each_duration_reaches_the_game(player, wording, span):
 def test_effects_that_only_a_rule_starts_are_not_offered(player):
     player.press("M")
 
-    offered = {option.value for option in player.form.finder.shown}
+    offered = {option.value for option in player.form.finder.list.shown}
     rules = player.game.session.pack.effects
     assert offered == {key for key, rule in rules.items() if not rule.hidden}
-    assert not any("{" in option.text for option in player.form.finder.shown)
+    assert not any("{" in option.text for option in player.form.finder.list.shown)
 
 
 def test_names_that_start_with_the_letters_come_before_other_matches(player):
     player.press("M")
     player.type("mo")
 
-    starts = [option.name.startswith("Mo") for option in player.form.finder.shown]
+    starts = [option.name.startswith("Mo") for option in player.form.finder.list.shown]
     assert starts[0] and starts == sorted(starts, reverse=True)
 
 
@@ -147,3 +148,29 @@ def test_an_effect_is_ended_by_a_right_click(player):
     player.pick("End it")
 
     assert player.view.effects == ()
+
+
+def test_the_leader_of_a_unit_that_lists_no_members_can_be_marked(player):
+    player.press("U")
+    player.enter("Pioneers")
+    player.select("Pioneers")
+    player.press("M")
+    player.type("Has the map")
+    player.click(player.form.leader, QPoint(10, 12))
+    assert player.form.title.text() == "Mark · the leader of Pioneers"
+    player.click(player.form.confirm_button)
+
+    (leader,) = player.unit("Pioneers").members
+    (effect,) = player.view.effects
+    assert (leader.leader, effect.holder) == (True, leader.id)
+
+
+def test_only_a_unit_has_a_leader_to_mark(player):
+    player.select(SQUAD)
+    player.press("M")
+    player.form.leader.setChecked(True)
+
+    player.choose(player.form.holder, "The table")
+
+    assert not player.form.leader.isVisible()
+    assert not player.form.leader.isChecked()

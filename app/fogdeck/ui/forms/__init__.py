@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from fogdeck.services.view import TABLE
 from fogdeck.ui.forms.base import Form, Game
 from fogdeck.ui.forms.charts import ChartForm
 from fogdeck.ui.forms.editing import EditForm
 from fogdeck.ui.forms.effects import EffectForm, EffectsForm, MarkForm
 from fogdeck.ui.forms.game import BriefingForm, EndGameForm, RulesForm, ScoreForm
+from fogdeck.ui.forms.holders import holders
 from fogdeck.ui.forms.roster import (
     ActivateForm,
     AddUnitsForm,
@@ -43,4 +45,11 @@ FORMS: dict[str, Callable[[Game, int], Form]] = {
 }
 """Each form by its name. It is given the id of the holder or effect that it starts on."""
 
-__all__ = ["FORMS", "Form", "Game"]
+
+def build_form(name: str, start: int, game: Game) -> Form:
+    """On the table, if what it was to start on has gone from the game."""
+    known = name == "effect" or start in holders(game.view)
+    return FORMS[name](game, start if known else TABLE)
+
+
+__all__ = ["FORMS", "Form", "Game", "build_form"]

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QSpinBox, QWidget
 
+from fogdeck.engine.entries import Entry
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.intents import Intent
 from fogdeck.engine.pack import Pack
@@ -26,6 +27,7 @@ class Game:
     pack: Pack
     view: GameView
     focus_on: Callable[[int], FocusView]
+    notes: tuple[Entry, ...] = ()
 
 
 class Form(QWidget):
@@ -47,7 +49,6 @@ class Form(QWidget):
         self.override_button.hide()
         self.close_button = Button("Close", self.closed.emit, key="Esc", kind="quiet")
         self._first: QWidget = self.close_button
-        self._accepted: list[Intent] = []
         self.subject: HolderChoice | None = None  # the field that a click in the roster fills in
 
     def lay_out(
@@ -111,11 +112,7 @@ class Form(QWidget):
         except FogdeckError as error:
             self.show_problem(str(error))
         else:
-            self.submitted.emit([intent for intent in wanted if intent not in self._accepted])
-
-    def accept(self, intent: Intent) -> None:
-        """Notes that the game took this one, so that a second try does not send it again."""
-        self._accepted.append(intent)
+            self.submitted.emit(wanted)
 
     def show_problem(self, text: str | None, *, can_override: bool = False) -> None:
         self.problem.show_text(text)

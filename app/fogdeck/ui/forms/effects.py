@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Bonus, EditEffect, EndEffect, Intent, Mark
@@ -15,14 +15,14 @@ from fogdeck.ui.forms.base import Form, Game
 from fogdeck.ui.forms.fields import SPANS, BonusField, DurationField, HolderChoice, Number
 from fogdeck.ui.forms.finder import Finder, Option
 from fogdeck.ui.forms.holders import holders
-from fogdeck.ui.kit import STRETCH, Button, Label, field, form
+from fogdeck.ui.kit import STRETCH, Button, Label, field, form, named, row
 
 
 class MarkForm(Form):
     def __init__(self, game: Game, start: int) -> None:
         super().__init__("Mark", "Mark")
         self._rules = game.pack.effects
-        everyone = holders(game.view)
+        everyone = self._holders = holders(game.view)
         self._start = everyone[start]
         options = [
             Option(key, rule.name, effect_blurb(rule), effect_blurb(rule), (rule.label,), rule.tone)
@@ -32,14 +32,18 @@ class MarkForm(Form):
         self.finder = Finder("An effect, or your own words", options, _own_marker)
         self.holder = HolderChoice("On", (h for h in everyone.values() if not h.lost), start)
         self.subject = self.holder
+        self.leader = named(QCheckBox("its leader"), "On the unit’s leader")
         self.duration = DurationField()
         self.bonus = BonusField(game.pack)
         self._holder_picked = False
         self.holder.activated.connect(self._keep_holder)
         self.holder.currentIndexChanged.connect(self._name_holder)
+        self.leader.toggled.connect(self._name_holder)
         self.finder.changed.connect(self._follow_rule)
         self.finder.chosen.connect(self.confirm)
-        fields = form(("On", self.holder), ("Lasts", self.duration), ("Modifier", self.bonus))
+        on = row(self.holder, self.leader)
+        on.setStretch(0, 1)
+        fields = form(("On", on), ("Lasts", self.duration), ("Modifier", self.bonus))
         self.lay_out(self.finder, fields, first=self.finder.search)
         self._follow_rule()
         self._name_holder()
@@ -47,11 +51,16 @@ class MarkForm(Form):
     def intents(self) -> Sequence[Intent]:
         rule = self.finder.required("Pick an effect, or type the words for a marker.")
         label = "" if rule else " ".join(self.finder.search.text().split())
-        return [Mark(self.holder.value, label, rule, self.duration.value, self.bonus.value)]
+        duration, bonus = self.duration.value, self.bonus.value
+        return [Mark(self.holder.value, label, rule, duration, bonus, self.leader.isChecked())]
 
     def _name_holder(self) -> None:
         """At large text the field that says so is scrolled out of sight."""
-        self.title.setText(f"Mark · {self.holder.currentText()}")
+        is_unit = self._holders[self.holder.value].level == "unit"
+        self.leader.setVisible(is_unit)
+        self.leader.setChecked(is_unit and self.leader.isChecked())
+        who = "the leader of " * self.leader.isChecked() + self.holder.currentText()
+        self.title.setText(f"Mark · {who}")
 
     def _keep_holder(self) -> None:
         self._holder_picked = True

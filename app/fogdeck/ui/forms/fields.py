@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
+    QPlainTextEdit,
     QSpinBox,
     QWidget,
 )
@@ -22,6 +23,7 @@ from fogdeck.ui.forms.holders import Holder
 from fogdeck.ui.kit import look, named, row
 from fogdeck.ui.kit.drop_down import DropDown
 from fogdeck.ui.kit.painting import draw_box
+from fogdeck.ui.table.keys import ENTER
 
 SPANS = {
     "activation": "This activation",
@@ -104,6 +106,26 @@ class Signed(Number):
         return signed(value).replace("−", "-") if value else "0"
 
 
+class Lines(QPlainTextEdit):
+    """Enter is left to the form; Shift+Enter starts another line."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setTabChangesFocus(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 4 * look().metrics().height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER:
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+        else:
+            event.ignore()
+
+
 class DurationField(QWidget):
     """One of the five durations, or None for "as it is", which `unchanged` words."""
 
@@ -180,10 +202,14 @@ class MemberList(QListWidget):
                 item = QListWidgetItem(member.name + (" · leader" if member.leader else ""), self)
                 item.setData(Qt.ItemDataRole.UserRole, member.id)
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-                item.setCheckState(Qt.CheckState.Unchecked)
-                if member.id == ticked:
-                    self._toggle(item)
+        self.choose([ticked])
         self.setCurrentRow(0)
+
+    def choose(self, members: Any) -> None:
+        """Ticks those and no others."""
+        for item in map(self.item, range(self.count())):
+            ticked = item.data(Qt.ItemDataRole.UserRole) in members
+            item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
 
     @property
     def value(self) -> tuple[int, ...]:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.words import folded
-from fogdeck.ui.kit import GAP, Label, column, field, look, named
+from fogdeck.ui.kit import GAP, Label, column, field, look
 from fogdeck.ui.kit.painting import draw_box, elided
 
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -65,11 +65,9 @@ class Finder(QWidget):
     ) -> None:
         super().__init__()
         self._own = own
-        self.shown: list[Option] = []
         self.search = field(placeholder, placeholder)
         self.search.installEventFilter(self)
-        self.list = named(_List(), "Matches")
-        self.list.setItemDelegate(_Line(self))
+        self.list = Matches()
         self.text = Label(ink="muted", wrap=True)
         self.setLayout(column(self.search, self.list, self.text))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
@@ -82,15 +80,9 @@ class Finder(QWidget):
         self._options = options
         self._narrow()
 
-    def choose(self, value: Any) -> None:
-        values = [option.value for option in self.shown]
-        if value in values:
-            self.list.setCurrentRow(values.index(value))
-
     @property
     def current(self) -> Option | None:
-        place = self.list.currentRow()
-        return self.shown[place] if 0 <= place < len(self.shown) else None
+        return self.list.current
 
     def required(self, otherwise: str) -> Any:
         if self.current is None:
@@ -116,9 +108,7 @@ class Finder(QWidget):
         if self._own and typed:
             ranked.append((_IN_THE_TEXT - 0.5, self._own(words)))
         self.list.blockSignals(True)
-        self.list.clear()
-        self.shown = [option for _, option in sorted(ranked, key=lambda each: each[0])]
-        self.list.addItems([option.name for option in self.shown])
+        self.list.offer([option for _, option in sorted(ranked, key=lambda each: each[0])])
         if typed or not self._own:  # else the player has yet to say whether it is on the list
             self.list.setCurrentRow(0)
         self.list.blockSignals(False)
@@ -126,18 +116,41 @@ class Finder(QWidget):
 
     def _show_current(self) -> None:
         nothing = "Nothing matches." if self._options else "There are none."
-        self.text.show_text(self.current.text if self.current else None if self.shown else nothing)
+        otherwise = None if self.list.shown else nothing
+        self.text.show_text(self.current.text if self.current else otherwise)
         self.changed.emit()
 
 
-class _List(QListWidget):
+class Matches(QListWidget):
     """Takes what room there is, and no fewer than three lines."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.shown: Sequence[Option] = ()
+        self.setAccessibleName("Matches")
+        self.setItemDelegate(_Line(self))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    @property
+    def current(self) -> Option | None:
+        place = self.currentRow()
+        return self.shown[place] if 0 <= place < len(self.shown) else None
+
+    @property
+    def value(self) -> Any:
+        return self.current and self.current.value
+
+    def offer(self, options: Sequence[Option]) -> None:
+        self.clear()
+        self.shown = options
+        self.addItems([option.name for option in options])
+
+    def choose(self, value: Any) -> None:
+        values = [option.value for option in self.shown]
+        if value in values:
+            self.setCurrentRow(values.index(value))
 
     def sizeHint(self) -> QSize:
         return QSize(100, 3 * _line_height() + GAP)
@@ -147,15 +160,15 @@ class _List(QListWidget):
 
 
 class _Line(QStyledItemDelegate):
-    def __init__(self, finder: Finder) -> None:
-        super().__init__(finder)
-        self._finder = finder
+    def __init__(self, matches: Matches) -> None:
+        super().__init__(matches)
+        self._matches = matches
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         return QSize(100, _line_height())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        shown, theme, area = self._finder.shown[index.row()], look().theme, option.rect
+        shown, theme, area = self._matches.shown[index.row()], look().theme, option.rect
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             draw_box(painter, area, 5, theme.colour("info_tint"), theme.colour("focus"))

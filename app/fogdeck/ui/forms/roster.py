@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtCore import Qt
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import (
@@ -23,11 +21,10 @@ from fogdeck.engine.scenario import MOST_MEMBERS
 from fogdeck.packs.scenario_checks import Names
 from fogdeck.packs.unit_lines import LineReading, describe, read_lines
 from fogdeck.ui.forms.base import Form, Game
-from fogdeck.ui.forms.fields import Choice, HolderChoice, MemberList, Number
+from fogdeck.ui.forms.fields import Choice, HolderChoice, Lines, MemberList, Number
 from fogdeck.ui.forms.finder import Finder, Option
 from fogdeck.ui.forms.holders import Holder, holders
-from fogdeck.ui.kit import STRETCH, Label, field, form, look, named
-from fogdeck.ui.table.keys import ENTER
+from fogdeck.ui.kit import STRETCH, Label, field, form
 
 FATES = {
     "eliminated": "Eliminated",
@@ -37,21 +34,6 @@ FATES = {
 }
 
 
-class _Lines(QPlainTextEdit):
-    """Enter is left to the form; Shift+Enter starts another line."""
-
-    def sizeHint(self) -> QSize:
-        return QSize(100, 4 * look().metrics().height())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER:
-            super().keyPressEvent(event)
-        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.insertPlainText("\n")
-        else:
-            event.ignore()
-
-
 class AddUnitsForm(Form):
     def __init__(self, game: Game, start: int) -> None:
         super().__init__("Add units", "Add")
@@ -59,8 +41,7 @@ class AddUnitsForm(Form):
         self._holders = holders(game.view)
         sides = (holder for holder in self._holders.values() if holder.level == "side")
         self.side = HolderChoice("Side", sides, self._holders[start].side_id)
-        self.lines = named(_Lines(), "Units, one a line")
-        self.lines.setTabChangesFocus(True)
+        self.lines = Lines("Units, one a line")
         kind = next(iter(game.pack.kinds))
         self.lines.setPlaceholderText(f"Reserve, {kind}, 4, arrives {game.view.turn + 1}")
         self.reading = Label(ink="muted", wrap=True)
@@ -229,7 +210,7 @@ class _WhoForm(Form):
             for h in sorted(offered, key=lambda holder: holder.unit_id != start.unit_id)
         ]
         self.finder = Finder("A few letters of the name", options)
-        self.finder.choose(start.id)
+        self.finder.list.choose(start.id)
         self.finder.chosen.connect(self.confirm)
         self.lay_out(self.finder, first=self.finder.search)
 

@@ -143,6 +143,7 @@ class Play(Screen):
                     form("Activate a unit now…", "activate", fits=_has_units),
                     form("Victory points…", "score", "V"),
                     do("Add a note", lambda game: game.table.focus_note(), "N"),
+                    do("Edit or delete a note…", lambda g: g.open_note(), fits=_has_notes),
                 ],
             ),
             Section(
@@ -261,6 +262,10 @@ def _real_cards(game: "Controller") -> bool:
 
 def _has_units(game: "Controller") -> bool:
     return bool(game.view.units)
+
+
+def _has_notes(game: "Controller") -> bool:
+    return bool(game.session.notes)
 
 
 def _ending(game: "Controller") -> str:

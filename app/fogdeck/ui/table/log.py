@@ -1,14 +1,17 @@
 """The running log, with its search box and the box for a note."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
+    QContextMenuEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPaintEvent,
 )
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
@@ -17,6 +20,7 @@ from fogdeck.engine.entries import Entry
 from fogdeck.store.photos import Photo
 from fogdeck.ui.kit import column, field, look, named
 from fogdeck.ui.kit.painting import panel_painter, wrapped
+from fogdeck.ui.menus import Command, popup
 from fogdeck.ui.photos import pictures_in
 from fogdeck.ui.table.blocks import Drawing, Group, Span, Text, drawn, text
 from fogdeck.ui.table.keys import ENTER
@@ -36,11 +40,14 @@ class LogList(Page):
     A screen reader is told all that an input adds, and each entry that the arrow keys come to.
     """
 
+    note_wanted = Signal(int)  # to be edited
+
     def __init__(self) -> None:
         super().__init__("Log")
         self.colours: dict[int | None, str] = {}
         self.photo_of: Callable[[Entry], Photo | None] = lambda _note: None
         self._entries: Sequence[Entry] = ()
+        self._notes: Sequence[Entry] = ()
         self._wanted: list[str] = []
         self._found: list[Entry] = []
         self._searched: tuple[int, Entry | None] = (0, None)  # how far, and the last one seen
@@ -67,6 +74,12 @@ class LogList(Page):
             start = count if grown and count else len(entries) - 1
             fresh = range(max(0, start, len(entries) - _MOST_TOLD), len(entries))
             self._tell("\n".join(_spoken(entries[place]) for place in fresh))
+
+    def follow_notes(self, notes: Sequence[Entry]) -> None:
+        """Only a note can change in the middle of the log, which is then laid out afresh."""
+        if notes[: len(self._notes)] != self._notes:
+            self._searched = (0, None)
+        self._notes = notes
 
     def search(self, words: str) -> None:
         self._wanted = words.casefold().split()
@@ -120,8 +133,30 @@ class LogList(Page):
         }
         if last >= 0 and event.key() in moves:
             self._read_out(*moves[event.key()])
+        elif event.key() in ENTER and (note := self._note_at(self._cursor)) is not None:
+            self.note_wanted.emit(note)
         else:
             super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if (note := self._note_at(self._place_at(event.position().y()))) is not None:
+            self.note_wanted.emit(note)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        note = self._note_at(self._place_at(event.y()) if by_mouse else self._cursor)
+        if note is None:
+            event.ignore()
+        else:
+            edit = Command("Edit or delete…", partial(self.note_wanted.emit, note))
+            popup(self, "Note", [[edit]]).popup(event.globalPos())
+
+    def _place_at(self, y: float) -> int | None:
+        return next((n for n, top, each in self._in_sight() if 0 <= y - top < each.height), None)
+
+    def _note_at(self, place: int | None) -> int | None:
+        entry = None if place is None else self.shown[place]
+        return entry.id if entry and entry.kind == "note" else None
 
     def _read_out(self, place: int, onward: int) -> None:
         """Goes to that entry, or past it if it is one that the log leaves out."""

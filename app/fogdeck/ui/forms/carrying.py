@@ -1,0 +1,78 @@
+"""Carries what the player has entered in a form over to the same form, built on a changed game."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+
+from fogdeck.engine.errors import Refused
+from fogdeck.ui.forms.base import Form
+from fogdeck.ui.forms.fields import Choice, HolderChoice, MemberList
+from fogdeck.ui.forms.finder import Matches
+
+_CONTROLS = (Choice, QSpinBox, QLineEdit, QPlainTextEdit, QCheckBox, MemberList, Matches)
+
+
+def carry_over(used: Form, as_opened: Callable[[], Form], fresh: Form) -> None:
+    """Only what differs from the form `as_opened` is the player's own.
+
+    Raises Refused if someone whom the form was about is no longer on offer.
+    """
+    untouched = as_opened()
+    untouched.deleteLater()
+    for name, control in _controls(used).items():
+        # One field may bring up others, so they are looked for anew each time.
+        twin, successor = _controls(untouched).get(name), _controls(fresh).get(name)
+        if twin is None or successor is None:
+            continue
+        value = _read(control)
+        if value != _read(twin):
+            _write(twin, value)
+            _write(successor, value)
+        elif isinstance(successor, HolderChoice):
+            successor.choose(value)
+        if isinstance(control, HolderChoice) and value not in (None, _read(successor)):
+            raise Refused(f"The form has closed: {control.currentText()} is no longer on offer.")
+
+
+def carry_keys(had: QWidget | None, fresh: Form) -> None:
+    """Gives the keys to the like of the control that had them, or else to the first."""
+    same = _controls(fresh).get(had.accessibleName()) if had else None
+    if same and same.isVisible():
+        same.setFocus()
+    else:
+        fresh.take_keys()
+
+
+def _controls(form: Form) -> dict[str, QWidget]:
+    """By name. Those that say who come first, since the others depend on them."""
+    found = [w for w in form.findChildren(QWidget) if isinstance(w, _CONTROLS)]
+    found.sort(key=lambda each: not isinstance(each, HolderChoice))
+    own = (each for each in found if not isinstance(each.parent(), QComboBox | QSpinBox))
+    return {each.accessibleName(): each for each in own}
+
+
+def _read(control: QWidget) -> object:
+    match control:
+        case Choice() if control.isEditable():
+            return control.currentText()
+        case Choice() | MemberList() | Matches():
+            return control.value
+    return control.property(_user_property(control))
+
+
+def _write(control: QWidget, value: object) -> None:
+    match control:
+        case Choice() if control.isEditable():
+            control.setCurrentText(str(value))
+        case Choice():
+            control.choose(value)
+            control.activated.emit(control.currentIndex())
+        case MemberList() | Matches():
+            control.choose(value)
+        case _:
+            control.setProperty(_user_property(control), value)
+
+
+def _user_property(control: QWidget) -> str:
+    """Qt's name for what the user edits in it: "text", "value", "checked"."""
+    return str(control.metaObject().userProperty().name())
