@@ -3,6 +3,7 @@ import pytest
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Answer, Bonus, Duration, Eliminate, EndGame, Mark
 from fogdeck.engine.scenario import MemberSetup, Scenario, SideSetup, UnitSetup
+from fogdeck.engine.state import TABLE
 from fogdeck.packs.scenarios import read_scenario, write_scenario
 from fogdeck.services.campaign import Aftermath, each_of
 from fogdeck.services.library import Library
@@ -84,9 +85,25 @@ def test_a_unit_whose_men_were_never_counted_is_not_cut_down_to_its_leader(after
 
 
 def test_passing_marks_keep_their_count_and_their_time_when_chosen(aftermath):
-    marks = {each.id for each in each_of(aftermath.sides) if each.level == "mark"}
+    marks = {each.id for each in each_of(aftermath.candidates) if each.level == "mark"}
 
     game = Table(aftermath.next_scenario(aftermath.usual | marks))
 
     by_name = {each.label or each.rule: each for each in game.state.effects.values()}
     assert (by_name["molotovs"].count, by_name["Winded"].last) == (3, 2)
+
+
+def test_effects_on_a_side_and_on_the_table_act_in_the_next_game(session, tmp_path):
+    soviet, _ = session.position.state.sides
+    session.submit(Mark(soviet, "Home ground", bonus=Bonus("morale", 1)))
+    session.submit(Mark(soviet, "Tired", duration=Duration("turns", 2)))
+    session.submit(Mark(TABLE, rule="rising-water"))
+    session.submit(EndGame())
+    aftermath = Aftermath(session)
+    write_scenario(aftermath.next_scenario(aftermath.usual), tmp_path / "next.toml")
+
+    game = Table(read_scenario(tmp_path / "next.toml"))
+
+    assert (game.effects("Soviet"), game.effects("table")) == (["Home ground"], ["rising-water"])
+    assert game.value("Rifles", "morale") == 11 + 2 + 1
+    assert game.value("Tanks", "bog") == Table(FORD).value("Tanks", "bog") + 4

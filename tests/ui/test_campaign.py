@@ -4,6 +4,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from fogdeck.engine.intents import Bonus, EndGame, Mark
+from fogdeck.engine.state import TABLE
 from tests.ui.driving import item
 
 
@@ -37,6 +38,21 @@ def test_the_next_game_starts_with_what_was_ticked_by_keyboard(player):
     (mark,) = state.effects.values()
     assert (state.units[mark.holder].name, mark.bonus) == (kept.name, Bonus("morale", 2))
     assert not state.over
+
+
+def test_marks_on_sides_and_the_table_come_to_the_set_up_where_one_can_be_removed(player):
+    first, second = player.view.sides
+    for holder, label in ((first.id, "Supplied"), (second.id, "Cut off"), (TABLE, "Snow")):
+        player.game.send(Mark(holder, label))
+    player.game.send(EndGame())
+
+    player.press("Ctrl+Shift+N")
+    player.press("Ctrl+Return")
+    player.click(player.page.form.sides[1].marks.remove_buttons[0])
+    player.press("Ctrl+Return")
+
+    marks = [(each.holder, each.name) for each in player.view.effects]
+    assert sorted(marks) == [(TABLE, "Snow"), (first.id, "Supplied")]
 
 
 def test_a_game_in_play_says_that_it_must_end_first(player):

@@ -53,6 +53,7 @@ class SideSetup:
     colour: str = ""  # "#rrggbb"
     units: tuple[UnitSetup, ...] = ()
     traits: dict[str, Value] = field(default_factory=dict)
+    marks: tuple[MarkSetup, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,4 +65,5 @@ class Scenario:
     briefing: str = ""  # with the victory conditions
     switches: dict[str, str] = field(default_factory=dict)  # only those that are not the default
     traits: dict[str, Value] = field(default_factory=dict)  # the table's, such as its climate
+    marks: tuple[MarkSetup, ...] = ()  # the table's
     mix: Mix = field(default_factory=Mix)

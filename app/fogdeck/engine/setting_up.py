@@ -1,11 +1,11 @@
 """From a scenario to the state in which its first turn begins."""
 
-from fogdeck.engine import roster
+from fogdeck.engine import effects, roster
 from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.scenario import SIDE_COLOURS, Scenario
-from fogdeck.engine.state import GameState, Holder, Side
+from fogdeck.engine.state import TABLE, GameState, Holder, Side
 from fogdeck.engine.words import listed
 
 
@@ -35,6 +35,10 @@ def set_up(pack: Pack, scenario: Scenario, seed: int, own_dice: bool) -> GameSta
     for side_id, setup in zip(state.sides, scenario.sides, strict=True):
         for unit in setup.units:
             roster.enlist(board, side_id, unit)
+        for mark in setup.marks:
+            effects.carry_in(board, side_id, mark)
+    for mark in scenario.marks:
+        effects.carry_in(board, TABLE, mark)
     return state
 
 

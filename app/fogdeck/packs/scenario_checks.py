@@ -79,6 +79,7 @@ def check_scenario(scenario: Scenario, pack: Pack) -> Scenario:
         briefing=scenario.briefing.strip(),
         switches=switches,
         traits=_read_traits(scenario.traits, "table", pack),
+        marks=_check_marks(scenario.marks, pack),
         sides=_check_sides(scenario, pack),
     )
     if pack.needs_units and not units:
@@ -102,8 +103,15 @@ def _check_sides(scenario: Scenario, pack: Pack) -> tuple[SideSetup, ...]:
                 with at(place_of("unit", number, unit.name)):
                     units.append(check_unit(unit, pack, scenario.turns))
                     names.claim(unit.name, "unit", f"a unit of {name}")
-            colour = read_colour(side.colour)
-            sides.append(SideSetup(name=name, colour=colour, units=tuple(units), traits=traits))
+            sides.append(
+                SideSetup(
+                    name=name,
+                    colour=read_colour(side.colour),
+                    units=tuple(units),
+                    traits=traits,
+                    marks=_check_marks(side.marks, pack),
+                )
+            )
     return tuple(sides)
 
 

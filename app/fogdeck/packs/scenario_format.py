@@ -21,8 +21,8 @@ from fogdeck.packs.mix_format import mix_table, read_mix
 from fogdeck.packs.text import did_you_mean
 
 KEYS = {
-    "table": ("name", "pack", "turns", "briefing", "switches", "mix", "sides"),
-    "side": ("name", "colour", "units"),
+    "table": ("name", "pack", "turns", "briefing", "switches", "mix", "sides", "marks"),
+    "side": ("name", "colour", "units", "marks"),
     "unit": ("name", "kind", "arrives", "members", "more-members", "marks"),
     "member": ("name", "kind", "marks"),
 }
@@ -83,6 +83,7 @@ def from_document(document: Table, *, default_name: str) -> Scenario:
         mix=mix,
         sides=tuple(_sides(table["sides"])),
         traits=_traits(table, "table"),
+        marks=tuple(_marks(table)),
     )
 
 
@@ -94,6 +95,7 @@ def _sides(items: object) -> Iterator[SideSetup]:
                 colour=_text(side, "colour"),
                 units=tuple(_units(side.get("units", []))),
                 traits=_traits(side, "side"),
+                marks=tuple(_marks(side)),
             )
 
 
@@ -227,11 +229,12 @@ def to_document(scenario: Scenario) -> Table:
     sides = [
         _given(name=side.name, colour=side.colour)
         | side.traits
+        | _marks_table(side.marks)
         | _given(units=[_unit_table(unit) for unit in side.units])
         for side in scenario.sides
     ]
     sections = _given(mix=mix_table(scenario.mix), switches=scenario.switches, sides=sides)
-    return head | scenario.traits | sections
+    return head | scenario.traits | _marks_table(scenario.marks) | sections
 
 
 def _unit_table(unit: UnitSetup) -> Table:

@@ -75,9 +75,9 @@ def _written(value: Value) -> str:
 
 def mark_name(mark: MarkSetup, pack: Pack) -> str:
     """Such as "Veterans (Morale +1, 2 turns)"."""
-    rule = pack.effects.get(mark.effect)
+    rule, trait = pack.effects.get(mark.effect), pack.traits.get(mark.modifies)
     details = [
-        f"{pack.traits[mark.modifies].label} {signed(mark.by)}" if mark.by else "",
+        f"{trait.label if trait else mark.modifies} {signed(mark.by)}" if mark.by else "",
         "" if mark.count is None else f"{mark.count} {rule.counts if rule else ''}".strip(),
         counted(mark.turns, "turn") if mark.turns else "",
     ]

@@ -9,8 +9,8 @@ from fogdeck.engine import effects, lifetimes
 from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.scenario import MarkSetup, MemberSetup, Scenario, SideSetup, UnitSetup, Value
-from fogdeck.engine.state import Effect, Holder, Member, Side, Unit
-from fogdeck.engine.words import LONGEST_NAME, capital
+from fogdeck.engine.state import TABLE, Effect, Holder, Member, Side, Unit
+from fogdeck.engine.words import LONGEST_NAME, capital, counted
 from fogdeck.packs.mix_format import read_mix
 from fogdeck.packs.unit_marks import mark_name
 from fogdeck.services.session import Session
@@ -24,7 +24,7 @@ class Candidate:
     """Something that may carry over, provided that what it is part of does."""
 
     id: int
-    level: Literal["side", "unit", "member", "mark"]
+    level: Literal["table", "side", "unit", "member", "mark"]
     name: str
     detail: str
     usual: bool  # whether it does unless the player says otherwise
@@ -44,12 +44,13 @@ class Aftermath:
             raise Refused(f"“{session.name}” is still being played. End the game first.")
         self._board = Board(session.pack, self._state)
         self.name, self.result = session.name, self._state.result
-        self.sides = tuple(map(self._side, self._state.sides.values()))
+        sides = map(self._side, self._state.sides.values())
+        self.candidates = (*sides, *self._table())
 
     @property
     def usual(self) -> set[int]:
         """The survivors, with the marks that would have lasted all game."""
-        return {each.id for each in each_of(self.sides) if each.usual}
+        return {each.id for each in each_of(self.candidates) if each.usual}
 
     def next_scenario(self, chosen: Collection[int]) -> Scenario:
         """`chosen` has the ids of the units, members and marks that carry over."""
@@ -59,6 +60,7 @@ class Aftermath:
                 name=side.name,
                 colour=side.colour,
                 traits=self._traits(side),
+                marks=self._marks(side, chosen),
                 units=tuple(self._setup(u, chosen) for u in self._units(side) if u.id in chosen),
             )
             for side in state.sides.values()
@@ -70,6 +72,7 @@ class Aftermath:
             briefing=f"Follows “{self.name}”. {state.result.rstrip('.')}.",
             switches=dict(state.switches),
             mix=read_mix(pack.mix),
+            marks=self._marks(state.table, chosen),
             sides=sides,
         )
 
@@ -88,9 +91,18 @@ class Aftermath:
     def _side(self, side: Side) -> Candidate:
         units = tuple(map(self._troops, self._units(side)))
         detail = f"{sum(unit.usual for unit in units)} of {len(units)} came through"
+        parts = (*map(self._mark, self._effects(side)), *units)
         return Candidate(
-            id=side.id, level="side", name=side.name, detail=detail, usual=True, parts=units
+            id=side.id, level="side", name=side.name, detail=detail, usual=True, parts=parts
         )
+
+    def _table(self) -> Iterator[Candidate]:
+        """Nothing, if it bears no effect."""
+        if marks := tuple(map(self._mark, self._effects(self._state.table))):
+            detail = f"{counted(len(marks), 'effect')} in force"
+            yield Candidate(
+                id=TABLE, level="table", name="The table", detail=detail, usual=True, parts=marks
+            )
 
     def _troops(self, holder: Unit | Member) -> Candidate:
         members = self._members(holder) if isinstance(holder, Unit) else []

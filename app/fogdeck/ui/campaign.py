@@ -4,26 +4,26 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from fogdeck.engine.words import counted, listed
 from fogdeck.services.campaign import Aftermath, Candidate, each_of
 from fogdeck.ui.kit import (
-    GAP,
     PAD,
     STRETCH,
     Button,
     Label,
+    box,
     column,
     flow,
     look,
     named,
     row,
-    rule,
     tip,
 )
 from fogdeck.ui.kit.columns import order_tabs
+from fogdeck.ui.kit.pages import framed, on_keys
 
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
@@ -60,16 +60,10 @@ class CampaignPage(QWidget):
         middle.setStretchFactor(self.tree, 1)
         bottom = row(self.status, self.next_button)
         bottom.setStretch(0, 1)
-        for bar in (top, bottom):
-            bar.setContentsMargins(PAD, GAP, PAD, GAP)
-        layout = column(top, rule(), middle, rule(), bottom, gap=0)
-        layout.setStretchFactor(middle, 1)
-        self.setLayout(layout)
+        self.setLayout(framed(top, box(middle), bottom))
         order_tabs(self)
 
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            shortcut = QShortcut(QKeySequence(keys), self, self._go_on)
-            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        on_keys(self, "Ctrl+Return Ctrl+Enter", self._go_on)
         self.tree.itemChanged.connect(self._follow_ticks)
         self.tree.currentItemChanged.connect(self._keep_to_the_ticks)
         look().changed.connect(self._follow_ticks)
@@ -78,13 +72,13 @@ class CampaignPage(QWidget):
         self._aftermath, self.items = aftermath, {}
         self._result.setText(f"After “{aftermath.name}”: {aftermath.result}")
         self.tree.clear()
-        self.tree.addTopLevelItems([self._item(side) for side in aftermath.sides])
+        self.tree.addTopLevelItems([self._item(each) for each in aftermath.candidates])
         for candidate, item in self.items.items():
             # Opened where there is something to decide.
             below = each_of(candidate.parts)
             undecided = candidate.usual and any(e.level == "mark" or not e.usual for e in below)
-            item.setExpanded(candidate.level == "side" or undecided)
-        self.tree.setCurrentItem(self.items[aftermath.sides[0]])
+            item.setExpanded(not item.parent() or undecided)
+        self.tree.setCurrentItem(self.items[aftermath.candidates[0]])
         self._follow_ticks()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -128,7 +122,7 @@ class CampaignPage(QWidget):
         for candidate, item in self.items.items():
             for part in candidate.parts:
                 self.items[part].setDisabled(item.checkState(0) == _TICKS[False])
-            item.setFont(0, look().font("strong" if candidate.level == "side" else "body"))
+            item.setFont(0, look().font("body" if item.parent() else "strong"))
             item.setForeground(1, look().theme.colour("muted"))
         self.tree.blockSignals(False)
         levels = [candidate.level for candidate in self._carried()]

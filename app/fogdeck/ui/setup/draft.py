@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from fogdeck.engine.mix import Mix
-from fogdeck.engine.scenario import SIDE_COLOURS, Scenario, Value
+from fogdeck.engine.scenario import SIDE_COLOURS, MarkSetup, Scenario, Value
 from fogdeck.packs.scenario_checks import read_colour
 from fogdeck.packs.unit_lines import write_lines
 
@@ -15,6 +15,7 @@ class SideDraft:
     name: str = ""
     lines: str = ""
     traits: dict[str, Value] = field(default_factory=dict)
+    marks: tuple[MarkSetup, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,6 +27,7 @@ class Draft:
     sides: tuple[SideDraft, ...] = tuple(SideDraft(colour=each) for each in SIDE_COLOURS[:2])
     switches: dict[str, Value] = field(default_factory=dict)
     traits: dict[str, Value] = field(default_factory=dict)
+    marks: tuple[MarkSetup, ...] = ()
     mix: Mix = field(default_factory=Mix)
 
     @property
@@ -40,6 +42,7 @@ class Draft:
                 colour=read_colour(side.colour) or SIDE_COLOURS[index % len(SIDE_COLOURS)],
                 lines=write_lines(side.units),
                 traits=side.traits,
+                marks=side.marks,
             )
             for index, side in enumerate(scenario.sides)
         )
@@ -51,5 +54,6 @@ class Draft:
             sides=sides,
             switches=dict(scenario.switches),
             traits=scenario.traits,
+            marks=scenario.marks,
             mix=scenario.mix,
         )

@@ -24,6 +24,7 @@ from fogdeck.ui.setup.fields import (
     switch_questions,
     trait_questions,
 )
+from fogdeck.ui.setup.marks import StartingMarks
 from fogdeck.ui.setup.mixing import MixPanel
 from fogdeck.ui.setup.side import SideEditor
 
@@ -59,8 +60,9 @@ class SetupForm(QWidget):
         self.briefing = TextBox("Briefing and victory conditions", fewest=5, most=12)
         self.briefing.setPlaceholderText("What is at stake, and how does each side win?")
         self.table = Questions(narrowest=150)
+        self.marks = StartingMarks()
         self.switches = Questions(narrowest=420)
-        self._table_part = box(column(GAP, Label("The table", "strong"), self.table))
+        self._table_part = box(column(GAP, Label("The table", "strong"), self.table, self.marks))
         self._no_switches = Label("These rules have none.", ink="muted")
 
         game = Columns(
@@ -88,6 +90,7 @@ class SetupForm(QWidget):
         self.pack_choice.activated.connect(self._choose_pack)
         self.mixing.changed.connect(self._show_pack)
         self.mixing.rearranged.connect(self.rearranged)
+        self.marks.rearranged.connect(self.rearranged)
         self.mixing.problem.connect(self.problem)
         self.turns.valueChanged.connect(self._reread)
 
@@ -100,6 +103,7 @@ class SetupForm(QWidget):
             sides=tuple(side.draft() for side in self.sides),
             switches=dict(self.switches.given),
             traits=dict(self.table.given),
+            marks=self.marks.marks,
             mix=self.mixing.mix,
         )
 
@@ -113,6 +117,7 @@ class SetupForm(QWidget):
         self.turns.setValue(draft.turns or 0)
         self.briefing.setPlainText(draft.briefing)
         self.switches.given, self.table.given = dict(draft.switches), dict(draft.traits)
+        self.marks.marks = draft.marks
         self.sides = [self._editor_for(side) for side in draft.sides]
         self._show_pack()
 
@@ -136,6 +141,7 @@ class SetupForm(QWidget):
             briefing=self.briefing.toPlainText(),
             switches={key: str(value) for key, value in self.switches.answers().items()},
             traits=self.table.answers(),
+            marks=self.marks.marks,
             sides=sides,
             mix=self.mixing.mix,
         )
@@ -159,7 +165,8 @@ class SetupForm(QWidget):
         self.pack_choice.setCurrentIndex(self.pack_choice.findData(pack.id))
         self.about.show_text("\n".join(filter(None, [pack.about.strip(), pack.source.strip()])))
         self.table.ask(trait_questions(pack, "table", self.table.given))
-        self._table_part.setVisible(bool(self.table.boxes))
+        self.marks.show_for(pack)
+        self._table_part.setVisible(bool(self.table.boxes or self.marks.marks))
         self.switches.ask(switch_questions(pack))
         self._no_switches.setVisible(not pack.switches)
         for side in self.sides:
@@ -169,6 +176,7 @@ class SetupForm(QWidget):
     def _editor_for(self, draft: SideDraft) -> SideEditor:
         editor = SideEditor(draft, self.pack, self._home)
         editor.changed.connect(self._reread)
+        editor.marks.rearranged.connect(self.rearranged)
         editor.remove_wanted.connect(partial(self._remove_side, editor))
         return editor
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fogdeck.engine.errors import FogdeckError
@@ -13,8 +13,9 @@ from fogdeck.engine.scenario import Scenario
 from fogdeck.engine.words import counted
 from fogdeck.packs.file_names import file_stem
 from fogdeck.packs.scenarios import read_scenario, write_scenario
-from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, box, column, look, row, rule, scrolled
+from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, box, column, look, row, scrolled
 from fogdeck.ui.kit.columns import order_tabs
+from fogdeck.ui.kit.pages import framed, on_keys
 from fogdeck.ui.setup.draft import Draft
 from fogdeck.ui.setup.form import SetupForm
 
@@ -47,15 +48,9 @@ class SetupScreen(QWidget):
         top = row(self.back_button, title, STRETCH, self.open_button, self.save_button)
         bottom = row(self.status, self.start_button)
         bottom.setStretch(0, 1)
-        for bar in (top, bottom):
-            bar.setContentsMargins(PAD, GAP, PAD, GAP)
-        layout = column(top, rule(), self._page, rule(), bottom, gap=0)
-        layout.setStretchFactor(self._page, 1)
-        self.setLayout(layout)
+        self.setLayout(framed(top, self._page, bottom))
 
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            shortcut = QShortcut(QKeySequence(keys), self, self._start)
-            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        on_keys(self, "Ctrl+Return Ctrl+Enter", self._start)
         self.form.changed.connect(self._sum_up)
         self.form.rearranged.connect(self._follow_rearrangement)
         self.form.replacing.connect(self._keep_draft)

@@ -32,6 +32,7 @@ from fogdeck.ui.kit.painting import draw_box
 from fogdeck.ui.setup.draft import SideDraft
 from fogdeck.ui.setup.fields import Questions, TextBox, trait_questions
 from fogdeck.ui.setup.forces import ForcesButton
+from fogdeck.ui.setup.marks import StartingMarks
 from fogdeck.ui.setup.reading import Reading
 
 _BAND = 7
@@ -55,6 +56,7 @@ class SideEditor(QFrame):
         self.name_error = Label(role="small", ink="danger", wrap=True)
         self.traits = Questions(narrowest=150)
         self.traits.given = dict(draft.traits)
+        self.marks = StartingMarks(draft.marks)
         self._caption = Label(role="small", ink="muted", wrap=True)
         self.lines = TextBox("Units", fewest=4, most=12)
         self.lines.setPlainText(draft.lines)
@@ -74,6 +76,7 @@ class SideEditor(QFrame):
             row(self.name, self.colour_button, self.remove_button),
             self.name_error,
             self.traits,
+            self.marks,
             column(above_lines, self.lines, gap=0),
             self.news,
             self.reading,
@@ -109,6 +112,7 @@ class SideEditor(QFrame):
             colour=self.colour,
             lines=self.lines.toPlainText(),
             traits=dict(self.traits.given),
+            marks=self.marks.marks,
         )
 
     def set_colour(self, colour: str) -> None:
@@ -120,6 +124,7 @@ class SideEditor(QFrame):
     def set_pack(self, pack: Pack) -> None:
         self._pack = self.forces_button.pack = pack
         self.traits.ask(trait_questions(pack, "side", self.traits.given))
+        self.marks.show_for(pack)
         kinds = {key: kind for key, kind in pack.kinds.items() if not kind.neutral}
         self._kinds.clear()
         for key, kind in kinds.items():
@@ -177,7 +182,13 @@ class SideEditor(QFrame):
                     with at(f"line {reading.number}"):
                         raise Refused(reading.error)
             traits = self.traits.answers()
-        return SideSetup(name=self.title, colour=self.colour, units=self.units(), traits=traits)
+        return SideSetup(
+            name=self.title,
+            colour=self.colour,
+            units=self.units(),
+            traits=traits,
+            marks=self.marks.marks,
+        )
 
     def add_force(self, force: Force) -> None:
         """Its units join those that are here. A side with no name takes on the force's."""

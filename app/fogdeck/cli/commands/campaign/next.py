@@ -36,7 +36,7 @@ def command(
     with opened(game) as session:
         aftermath = Aftermath(session)
     chosen = aftermath.usual
-    every_mark = {each.id for each in each_of(aftermath.sides) if each.level == "mark"}
+    every_mark = {each.id for each in each_of(aftermath.candidates) if each.level == "mark"}
     if marks != "lasting":
         chosen = chosen | every_mark if marks == "all" else chosen - every_mark
     for typed in keep:
@@ -48,7 +48,7 @@ def command(
 
 
 def _named(aftermath: Aftermath, typed: str) -> list[Lineage]:
-    lineages = list(_lineages(aftermath.sides, ()))
+    lineages = list(_lineages(aftermath.candidates, ()))
     found = [each for each in lineages if str(each[-1].id) == typed.strip()]
     found = found or [each for each in lineages if _answers_to(each, typed)]
     if not found:

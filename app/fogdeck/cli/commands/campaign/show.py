@@ -15,12 +15,12 @@ from fogdeck.services.campaign import Aftermath, Candidate
 def command(game: str, as_json: bool) -> None:
     """List what can carry over from a finished game, each with its number."""
     with opened(game) as session:
-        sides = Aftermath(session).sides
+        candidates = Aftermath(session).candidates
     if as_json:
-        say_json([asdict(side) for side in sides])
+        say_json([asdict(each) for each in candidates])
         return
-    for side in sides:
-        say(f"{side.name}: {side.detail}", *_lines(side, "  "))
+    for each in candidates:
+        say(f"{each.name}: {each.detail}", *_lines(each, "  "))
 
 
 def _lines(whole: Candidate, indent: str) -> Iterator[str]:

@@ -1,0 +1,40 @@
+"""The marks that a side or the table starts with, from a scenario file or an earlier game."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from fogdeck.engine.pack import Pack
+from fogdeck.engine.scenario import MarkSetup
+from fogdeck.packs.unit_marks import mark_name
+from fogdeck.ui.kit import GAP, Button, Label, box, row
+from fogdeck.ui.kit.columns import Columns
+
+
+class StartingMarks(Columns):
+    rearranged = Signal()
+
+    def __init__(self, marks: tuple[MarkSetup, ...] = ()) -> None:
+        super().__init__(narrowest=400, gap=GAP)
+        self.marks = marks
+        self.remove_buttons: list[Button] = []
+
+    def show_for(self, pack: Pack) -> None:
+        self.remove_buttons = []
+        self.set_cells([self._cell(place, pack) for place in range(len(self.marks))])
+        self.setVisible(bool(self.marks))
+
+    def _cell(self, place: int, pack: Pack) -> QWidget:
+        name = mark_name(self.marks[place], pack)
+        remove = Button("Remove", partial(self._remove, place, pack), kind="quiet", role="small")
+        remove.setAccessibleName(f"Remove {name}")
+        self.remove_buttons.append(remove)
+        line = row(Label(f"In force from turn 1: {name}", wrap=True), remove)
+        line.setStretch(0, 1)
+        return box(line)
+
+    def _remove(self, place: int, pack: Pack) -> None:
+        self.marks = self.marks[:place] + self.marks[place + 1 :]
+        self.show_for(pack)
+        self.rearranged.emit()
