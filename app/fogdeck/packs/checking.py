@@ -60,10 +60,12 @@ def parts_of(value: Any, place: Place = ()) -> Iterator[tuple[Place, Part]]:
     if isinstance(value, Part):
         yield place, value
         for field in sorted(value.model_fields_set):
-            yield from parts_of(getattr(value, field), (*place, key_of(field)))
+            if not isinstance(each := getattr(value, field), str | int):
+                yield from parts_of(each, (*place, key_of(field)))
     elif isinstance(value, dict | tuple):
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from parts_of(each, (*place, key))
+            if not isinstance(each, str | int):
+                yield from parts_of(each, (*place, key))
 
 
 def _gaps_and_overlaps(chart: Chart, place: Place) -> Iterator[Mistake]:

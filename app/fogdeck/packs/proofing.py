@@ -27,7 +27,7 @@ def unwieldy_dice(pack: Pack) -> Iterator[Mistake]:
 
 def slips_in(pack: Pack) -> Iterator[Mistake]:
     parts = list(parts_of(pack))
-    holders = {*HOLDER_WORDS, *(getattr(part, "as_", "") for _, part in parts)}
+    holders = {*HOLDER_WORDS, *(vars(part).get("as_", "") for _, part in parts)}
     holders.update(name for each in pack.calculators.values() for name in each.inputs)
     if "document" in pack.model_fields_set:
         yield Mistake((), "“document” is no key here. Remove it.")
@@ -37,7 +37,7 @@ def slips_in(pack: Pack) -> Iterator[Mistake]:
         match part:
             case Chart() if any(part.id == other.id for other in pack.charts[: int(place[1])]):
                 yield Mistake((*place, "id"), f"another chart is “{part.id}” too. Change one.")
-            case Result() if part.applies not in pack.kinds:
+            case Result() if part.applies and part.applies not in pack.kinds:
                 if hint := did_you_mean(part.applies, pack.kinds):
                     yield Mistake((*place, "applies"), f"“{part.applies}” is no kind. {hint}")
             case EffectRule() if part.turns > MOST_TURNS:

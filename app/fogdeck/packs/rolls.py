@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 from fogdeck.engine.dice import Dice
 from fogdeck.engine.errors import Refused
 
-_RUN = re.compile(r"([-−]?[0-9]{1,5})(?:(?:[-–—−]|to|\.\.)([-−]?[0-9]{1,5}))?")
+_RUN = re.compile(r"(?:([-−]) *)?([0-9]{1,5})(?: *(?:[-–—−]|to|\.\.) *([-−]?) *([0-9]{1,5}))?")
 _MOST_ROLLS = 20_000
 
 
@@ -28,9 +29,10 @@ def read_rolls(text: str, dice: str = "") -> list[int] | None:
     digits = _reads_as_digits(dice)
     rolls: set[int] = set()
     for part in re.split(r"[,;]", text.strip(" ,;")):
-        if not (run := _RUN.fullmatch(re.sub(r" *([-–—−]|to|\.\.) *", r"\1", part.strip()))):
+        if not (run := _RUN.fullmatch(part.strip())):
             return None
-        low, high = _number(run[1]), _number(run[2] or run[1])
+        low = _number(run[1], run[2])
+        high = _number(run[3], run[4]) if run[4] else low
         if low > high or len(rolls) + high - low > _MOST_ROLLS:
             return None
         between = range(low + 1, high)
@@ -46,10 +48,18 @@ def as_written(rolls: list[int]) -> int | str | list[int]:
     return f"{rolls[0]}-{rolls[-1]}" if unbroken else rolls
 
 
-def _number(text: str) -> int:
-    return 100 if text == "00" else int(text.replace("−", "-"))
+def percent(chance: float) -> str:
+    """To a tenth, or to a hundredth where a roll would seem to have no chance."""
+    if 0 < chance < 0.00005:
+        return "<0.01%"
+    return f"{round(100 * chance, 1 if chance >= 0.001 else 2):g}%"
 
 
+def _number(minus: str | None, digits: str) -> int:
+    return -int(digits) if minus else 100 if digits == "00" else int(digits)
+
+
+@lru_cache(maxsize=64)
 def _reads_as_digits(dice: str) -> bool:
     with suppress(Refused):
         parsed = Dice.parse(dice)

@@ -53,6 +53,10 @@ def _value(value: Any, depth: int) -> str:
         if len(line) + len(indent) <= _WIDTH - 20 or not _all_tables(value):
             return line
         return "[\n" + "".join(f"{indent}  {item},\n" for item in items) + f"{indent}]"
+    if type(value) is int:
+        return str(value)
+    if isinstance(value, str) and value.isprintable() and not {'"', "\\"}.intersection(value):
+        return f'"{value}"'  # tomli-w goes a character at a time, which a long chart shows
     return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")
 
 

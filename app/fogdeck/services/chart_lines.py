@@ -88,10 +88,6 @@ def matching(lines: Sequence[ChartLine], typed: str) -> list[ChartLine]:
     return sorted(found, key=lambda line: not has_words(line.name))
 
 
-def percent(chance: float) -> str:
-    return "<0.1%" if 0 < chance < 0.0005 else f"{chance:.1%}".replace(".0%", "%")
-
-
 def without_blanks(text: str) -> str:
     """A pack's text where there is no game to fill it in from."""
 

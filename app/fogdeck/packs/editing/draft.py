@@ -38,21 +38,27 @@ class Flaw:
 
 
 class PackDraft:
-    def __init__(self, shelf: Shelf, pack_id: str, document: Document) -> None:
+    def __init__(
+        self, shelf: Shelf, pack_id: str, document: Document, pack: Pack | None = None
+    ) -> None:
+        """`pack` is the document as read, if it is known to be sound."""
         self.id, self.document, self._shelf = pack_id, document, shelf
-        self.pack: Pack | None = None  # None while there are flaws
+        self.pack = pack  # None while there are flaws
         self.flaws: list[Flaw] = []
         self.unsaved = False
         self.in_hand = (0, 0)  # a chart and a result of it, to which undo leads back
         self._undone: list[_Earlier] = []
         self._done: list[_Earlier] = []
         self._last_change: Hashable = None
-        self._check()
+        if pack is None:
+            self._check()
 
     @classmethod
     def open(cls, shelf: Shelf, pack_id: str) -> "PackDraft":
         """Raises a PackError for a file so misshapen by hand that the forms could not show it."""
         document = shelf.read(pack_id)
+        with suppress(PackError):  # a sound pack need be checked only once
+            return cls(shelf, pack_id, document, _checked(document, pack_id))
         try:
             pack_from_document(_with_typing_mended(document), str(shelf.file(pack_id)))
         except PackError as error:
@@ -63,8 +69,7 @@ class PackDraft:
     @classmethod
     def begin(cls, shelf: Shelf, document: Document) -> "PackDraft":
         draft = cls(shelf, document["id"], document)
-        draft.unsaved = True
-        draft.save()
+        draft._write()
         return draft
 
     @classmethod
@@ -88,7 +93,7 @@ class PackDraft:
     def save(self) -> None:
         if self.unsaved:
             self._check()
-            self._shelf.write(self.id, self.document, fit=self.pack is not None)
+            self._write()
             self.unsaved = False
 
     @property
@@ -164,12 +169,12 @@ class PackDraft:
             target.append(self._as_it_is())
             self.document, self._last_change, self.unsaved = json.loads(packed), None, True
 
+    def _write(self) -> None:
+        self._shelf.write(self.id, self.document, fit=self.pack is not None)
+
     def _check(self) -> None:
         try:
-            self.pack = pack_from_document(
-                json.loads(json.dumps(self.document)), self.id, strict=True
-            )
-            self.flaws = []
+            self.pack, self.flaws = _checked(self.document, self.id), []
         except PackError as error:
             self.pack, self.flaws = (
                 None,
@@ -201,6 +206,11 @@ class PackDraft:
             str(step + 1 if isinstance(step, int) else step) for step in mistake.place
         )
         return Flaw(f"{capital(where) or 'The pack'}: {remedy}")
+
+
+def _checked(document: Document, pack_id: str) -> Pack:
+    """From a copy, since the forms go on changing the document."""
+    return pack_from_document(json.loads(json.dumps(document)), pack_id, strict=True)
 
 
 def _with_typing_mended(value: Any, key: str = "", within: str = "") -> Any:

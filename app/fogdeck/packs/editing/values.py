@@ -23,6 +23,8 @@ def without(tables: list[Document], table: Document | None) -> list[Document]:
 
 def rolls_in(written: Any, dice: str = "") -> list[int]:
     """None, where it is half typed."""
+    if type(written) is int:
+        return [written]
     text = ",".join(map(str, written)) if isinstance(written, list) else str(written)
     return read_rolls(text, dice) or []
 

@@ -66,12 +66,6 @@ def rolls_of(notation: str) -> Rolls:
     return Rolls(dice)
 
 
-def percent(chance: float) -> str:
-    if 0 < chance < 0.00005:
-        return "<0.01%"
-    return f"{round(100 * chance, 1 if chance >= 0.001 else 2):g}%"
-
-
 def dice_in(text: str) -> str:
     """The first dice that the text mentions, or nothing."""
     if faces := digit_dice_in(text):

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from fogdeck.engine.pack import Chart
 from fogdeck.engine.scenario import SIDE_COLOURS
-from fogdeck.services.chart_lines import ChartLine, percent
+from fogdeck.packs.rolls import percent
+from fogdeck.services.chart_lines import ChartLine
 from fogdeck.services.view import GameView
-from fogdeck.ui.charts.frame import Choice
+from fogdeck.ui.charts.choice import Choice
 from fogdeck.ui.forms.holders import holders
 from fogdeck.ui.kit import (
     GAP,

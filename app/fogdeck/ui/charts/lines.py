@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import (
-    QEvent,
     QModelIndex,
-    QObject,
     QPersistentModelIndex,
     QRect,
     QSignalBlocker,
@@ -14,9 +12,8 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QApplication,
     QListView,
     QStyle,
     QStyledItemDelegate,
@@ -24,11 +21,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from fogdeck.services.chart_lines import ChartLine, matching, percent
-from fogdeck.ui.kit import GAP, Label, column, field, look, named
+from fogdeck.packs.rolls import percent
+from fogdeck.services.chart_lines import ChartLine, matching
+from fogdeck.ui.kit import GAP, Label, column, look, named
 from fogdeck.ui.kit.painting import chip_size, draw_box, draw_chip, elided, wrapped
+from fogdeck.ui.kit.search_field import SearchField
 
-_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _Index = QModelIndex | QPersistentModelIndex
 
 
@@ -39,9 +37,6 @@ class LineList(QWidget):
         super().__init__()
         self.shown: list[ChartLine] = []
         self._lines: Sequence[ChartLine] = ()
-        self.search = field("Search the chart", "Search by roll or words")
-        self.search.installEventFilter(self)
-        self.search.textChanged.connect(self._narrow)
         self._spoken = QStringListModel(self)
         self._painter = _LinePainter(self)
         self.list = named(QListView(), "Results")
@@ -51,6 +46,8 @@ class LineList(QWidget):
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.selectionModel().currentChanged.connect(self.picked)
+        self.search = SearchField("Search the chart", "Search by roll or words", self.list)
+        self.search.textChanged.connect(self._narrow)
         self.nothing = Label(ink="muted", wrap=True)
         self.nothing.hide()
         self.setLayout(column(self.search, self.nothing, self.list))
@@ -71,14 +68,6 @@ class LineList(QWidget):
         scrolled_to = self.list.verticalScrollBar().value()
         with QSignalBlocker(self):
             self._show([lines[each] for each in order if each in found], place, scrolled_to)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrow keys work the list while the player goes on typing."""
-        pressed = event.type() == QEvent.Type.KeyPress
-        if pressed and isinstance(event, QKeyEvent) and event.key() in _MOVES:
-            QApplication.sendEvent(self.list, event)
-            return True
-        return False
 
     def _narrow(self) -> None:
         with QSignalBlocker(self):

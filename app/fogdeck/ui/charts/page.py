@@ -14,11 +14,12 @@ from fogdeck.packs.catalogue import list_packs, load_pack
 from fogdeck.packs.rolls import read_rolls
 from fogdeck.services.chart_lines import chart_lines
 from fogdeck.services.view import GameView
+from fogdeck.ui.charts.choice import Choice
 from fogdeck.ui.charts.detail import Detail
-from fogdeck.ui.charts.frame import Choice, framed, on_keys
 from fogdeck.ui.charts.lines import LineList
 from fogdeck.ui.kit import PAD, Button, Label, box, row
 from fogdeck.ui.kit.columns import order_tabs
+from fogdeck.ui.kit.pages import framed, on_keys
 
 
 @dataclass(frozen=True, slots=True)

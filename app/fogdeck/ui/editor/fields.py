@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from fogdeck.packs.editing.draft import PackDraft
-from fogdeck.ui.charts.frame import Choice
+from fogdeck.ui.charts.choice import Choice
 from fogdeck.ui.kit import STRETCH, Label, box, column, field, literal, look, named, row, rule
 
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)

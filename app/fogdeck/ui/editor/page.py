@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QStackedWidget, QTabBar
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.packs.editing.draft import PackDraft
-from fogdeck.ui.charts.frame import Choice, framed, on_keys
+from fogdeck.ui.charts.choice import Choice
 from fogdeck.ui.editor.fields import Edits
 from fogdeck.ui.editor.forecast import ForecastTab
 from fogdeck.ui.editor.results import ResultsTab
 from fogdeck.ui.editor.settings import SettingsTab
 from fogdeck.ui.kit import Button, Label, look, named, row, set_tip
 from fogdeck.ui.kit.columns import order_tabs
+from fogdeck.ui.kit.pages import framed, on_keys
 
 TABS = ("Results", "Pack", "How often")
 _PAUSE_MS = 250
@@ -94,7 +95,10 @@ class EditorPage(QWidget):
         chart = max(0, min(chart, len(self.draft.charts) - 1))
         self.results.show_result(chart, self.results.place if place is None else place)
         self.settings.show_chart(chart)
-        self.save()
+        if self.draft.unsaved:
+            self.save()
+        else:
+            self._show_state()
 
     def save(self) -> bool:
         """Whether all is on disk."""
@@ -103,6 +107,7 @@ class EditorPage(QWidget):
             self.draft.save()
         except FogdeckError as error:
             self.problem.emit(f"Your last change is not saved. {error}")
+        self.results.show_lines()
         self._show_state()
         self.saved.emit()
         return not self.draft.unsaved
@@ -149,7 +154,6 @@ class EditorPage(QWidget):
         self.charts.offer(charts, self.results.chart)
         self.charts.setVisible(len(charts) > 1)
         self._fit_title()
-        self.results.show_lines()
         self.settings.follow_check()
         more = " There is more to mend." if len(flaws) > 1 else ""
         fine = "Not saved." if draft.unsaved else "Saved, and fit to play."

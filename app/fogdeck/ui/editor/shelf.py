@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.packs.shelf import Shelf, ShelvedPack
 from fogdeck.packs.text import read_text, write_text
-from fogdeck.ui.charts.frame import framed
 from fogdeck.ui.kit import (
     PAD,
     STRETCH,
@@ -26,6 +25,7 @@ from fogdeck.ui.kit import (
     scrolled,
 )
 from fogdeck.ui.kit.columns import Columns, order_tabs
+from fogdeck.ui.kit.pages import framed
 
 _FILE_TYPES = "Pack files (*.toml);;All files (*)"
 

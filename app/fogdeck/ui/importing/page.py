@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QWidget
 
 from fogdeck.engine.errors import FogdeckError
@@ -14,7 +14,6 @@ from fogdeck.packs.tables.faults import NOTHING_HAPPENS
 from fogdeck.ui.importing.preview import Preview
 from fogdeck.ui.importing.source import SourceBox, file_in
 from fogdeck.ui.kit import (
-    GAP,
     PAD,
     STRETCH,
     Button,
@@ -25,10 +24,10 @@ from fogdeck.ui.kit import (
     named,
     panel,
     row,
-    rule,
     scrolled,
 )
 from fogdeck.ui.kit.columns import Columns, order_tabs
+from fogdeck.ui.kit.pages import framed, on_keys
 
 _SETTLING_MS = 30  # nested layouts take several rounds of the event loop to find their places
 _FILE_TYPES = "Tables (*.txt *.csv *.tsv *.xlsx *.md *.json *.yaml *.yml *.db);;All files (*)"
@@ -74,10 +73,8 @@ class ImportPage(QWidget):
         self.use_button = Button("Use this table", self._use, key="Ctrl+Enter", kind="primary")
         self._arrange()
 
-        for keys in ("Ctrl+Return", "Ctrl+Enter", "Ctrl+V"):
-            slot = self._paste if keys == "Ctrl+V" else self._use
-            shortcut = QShortcut(QKeySequence(keys), self, slot)
-            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        on_keys(self, "Ctrl+Return Ctrl+Enter", self._use)
+        on_keys(self, "Ctrl+V", self._paste)
         self.source.text_given.connect(self._read_text)
         self.source.pasted.connect(self._reveal_preview)
         self.source.file_given.connect(self.open_file)
@@ -100,11 +97,7 @@ class ImportPage(QWidget):
         top = row(self.back_button, Label("Import a table", "title"), STRETCH)
         bottom = row(self.status, self.use_button)
         bottom.setStretch(0, 1)
-        for bar in (top, bottom):
-            bar.setContentsMargins(PAD, GAP, PAD, GAP)
-        layout = column(top, rule(), self._page, rule(), bottom, gap=0)
-        layout.setStretchFactor(self._page, 1)
-        self.setLayout(layout)
+        self.setLayout(framed(top, self._page, bottom))
         order_tabs(self)
 
     def reset(self) -> None:

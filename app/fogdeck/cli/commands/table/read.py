@@ -6,8 +6,9 @@ import click
 from fogdeck.cli.console import complain, say, say_json
 from fogdeck.cli.root import json_option
 from fogdeck.engine.words import counted
+from fogdeck.packs.rolls import percent
 from fogdeck.packs.tables import ImportedTable, read_pasted, read_tables
-from fogdeck.packs.tables.rolls import percent, rolls_of
+from fogdeck.packs.tables.rolls import rolls_of
 from fogdeck.packs.text import LARGEST_FILE_MB, decoded
 
 

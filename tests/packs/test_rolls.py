@@ -1,0 +1,19 @@
+import pytest
+
+from fogdeck.packs.rolls import percent, read_rolls
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [(0, "0%"), (1 / 6, "16.7%"), (0.03, "3%"), (1, "100%"), (1e-4, "0.01%"), (6**-6, "<0.01%")],
+)
+def test_a_chance_is_rounded_but_never_to_nothing(chance, shown):
+    assert percent(chance) == shown
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolls"),
+    [("2 - 4", [2, 3, 4]), ("−2 to -1; 1", [-2, -1, 1]), ("99–00", [99, 100]), ("1 2", None)],
+)
+def test_rolls_are_read_as_people_type_them(typed, rolls):
+    assert read_rolls(typed) == rolls
