@@ -1,19 +1,43 @@
 """A large game to measure on."""
 
 from contextlib import closing
+from dataclasses import replace
 from itertools import cycle, islice
 
 from fogdeck.engine.game import apply
 from fogdeck.engine.intents import Bonus, Mark, Next
 from fogdeck.engine.scenario import MemberSetup, Scenario, SideSetup, UnitSetup
+from fogdeck.packs.scenarios import read_scenario
 from fogdeck.services.library import Library
 from fogdeck.services.saved_game import SavedGame
 from fogdeck.store import games
 from fogdeck.store.database import Database
 
+SKIRMISH = "skirmish-russia41"
+DEMOS = {
+    "dirtside2": "dirtside-demo",
+    "panzer-grenadier": "panzer-grenadier-demo",
+    "v-for-victory": "v-for-victory-demo",
+}
 
-def save_battle(home, *, units=40, effects=40, inputs=0):
-    """Two sides of eight-man squads, with a modifier on each of `effects` of them."""
+
+def save_battle(home, *, pack=SKIRMISH, units=40, effects=40, inputs=0):
+    """Two sides, with a modifier on each of `effects` units, and no turn limit."""
+    scenario = _squads(units) if pack == SKIRMISH else _enlarged_demo(home, pack, units)
+    with Library(home) as library:
+        game = library.new_game(scenario, seed=1)
+        while game.position.prompt:
+            game.submit(Next())
+        numbers = (key for key, each in game.pack.traits.items() if each.kind == "number")
+        bonus = Bonus("morale" if pack == SKIRMISH else next(numbers), 1)
+        for number, unit in enumerate(islice(cycle(game.view().units), effects)):
+            game.submit(Mark(unit.id, f"Marker {number + 1}", bonus=bonus))
+    _play_on(home, game.id, inputs)
+    return game.id
+
+
+def _squads(units):
+    """Of eight men each."""
     sides = tuple(
         SideSetup(
             name=side,
@@ -28,12 +52,18 @@ def save_battle(home, *, units=40, effects=40, inputs=0):
         )
         for side in ("Soviet", "German")
     )
-    with Library(home) as library:
-        game = library.new_game(Scenario(pack="skirmish-russia41", sides=sides), seed=1)
-        for number, unit in enumerate(islice(cycle(game.view().units), effects)):
-            game.submit(Mark(unit.id, f"Marker {number + 1}", bonus=Bonus("morale", 1)))
-    _play_on(home, game.id, inputs)
-    return game.id
+    return Scenario(pack=SKIRMISH, sides=sides)
+
+
+def _enlarged_demo(home, pack, units):
+    """The pack's own scenario, with each side's units repeated."""
+    demo = read_scenario(DEMOS[pack], home)
+
+    def enlarged(side):
+        repeated = enumerate(islice(cycle(side.units), units // 2), 1)
+        return replace(side, units=tuple(replace(u, name=f"{u.name} {n}") for n, u in repeated))
+
+    return replace(demo, turns=None, sides=tuple(map(enlarged, demo.sides)))
 
 
 def _play_on(home, game_id, inputs):

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import pytest
+from pydantic_core import to_json
 
 from fogdeck.engine import game, snapshot
 from fogdeck.engine import intents as do
@@ -58,12 +59,12 @@ def play_at_random(name, seed, inputs, *, with_twin=False, pack=None):
         assert not with_twin or view == view_of(pack, twin), "a stale part of a view was kept"
         earlier = (position.state, view)
         intent = random_intent(pack, view, rng)
-        before = snapshot.dump(position)
+        before = to_json(position)
         try:
             outcome = game.apply(pack, position, intent)
         except Refused:
             outcome = None
-        assert snapshot.dump(position) == before, "an input changed the step before it"
+        assert to_json(position) == before, "an input changed the step before it"
         if outcome is None:
             assert intent not in (do.Next(), do.Answer()), "Space must always play on"
             continue

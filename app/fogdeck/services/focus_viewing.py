@@ -34,7 +34,7 @@ def focus_view(board: Board, holder_id: int, on: Mapping[int, Sequence[EffectVie
         readings=tuple(_readings(board, holder_id, over)),
         effects=tuple(view for each in (own, *below, *above) for view in on.get(each, ())),
         actions=tuple(_keyed(buttons)),
-        other_actions=tuple(replace(each, key="") for each in others),
+        other_actions=tuple(others),
         traits=tuple(_editable(board, holder_id)),
     )
 
@@ -78,7 +78,6 @@ def _readings(board: Board, holder_id: int, over: Sequence[Effect]) -> Iterator[
     lineage = state.lineage(holder_id)
     levels = {state.holder(each).level for each in lineage}
     shared = [effect for effect in over if effect.holder in lineage]
-    members = _members_apart(board, holder_id, over)
     for trait_id, trait in board.pack.traits.items():
         given = trait.shown and trait.of in levels and traits.known(board, holder_id, trait_id)
         if not given and trait_id not in modified:
@@ -88,7 +87,8 @@ def _readings(board: Board, holder_id: int, over: Sequence[Effect]) -> Iterator[
             yield _reading_view(board, trait_id, trait, trait.label, whole)
         # Members whose number is not the unit's get a line of their own, alike ones together.
         apart: dict[ReadingView, list[int]] = defaultdict(list)
-        for member in members if trait_id in modified else ():
+        members = _members_apart(board, holder_id, trait_id, over) if trait_id in modified else ()
+        for member in members:
             his = [each for each in over if each.holder == member or each.holder in lineage]
             reading = traits.reading(board, member, trait_id, effects=his)
             if reading.value != whole.value:
@@ -97,18 +97,20 @@ def _readings(board: Board, holder_id: int, over: Sequence[Effect]) -> Iterator[
             yield replace(view, label=f"{trait.label} ({members_named(board, alike)})")
 
 
-def _members_apart(board: Board, holder_id: int, over: Sequence[Effect]) -> list[int]:
-    """The members whose numbers could differ from their unit's."""
+def _members_apart(
+    board: Board, holder_id: int, trait_id: str, over: Sequence[Effect]
+) -> list[int]:
+    """The members whose number could differ from their unit's."""
     unit = board.state.units.get(holder_id)
     if unit is None:
         return []
     rules = filter(None, map(board.rule_of, over))
-    choosy = any(modifier.when for rule in rules for modifier in rule.modifiers)
+    choosy = any(each.when and each.trait == trait_id for rule in rules for each in rule.modifiers)
     marked = {effect.holder for effect in over}
     return [
         each.id
         for each in board.state.living(holder_id)
-        if choosy or each.id in marked or each.traits or each.kind != unit.kind
+        if choosy or each.id in marked or trait_id in each.traits or each.kind != unit.kind
     ]
 
 
@@ -144,20 +146,26 @@ def _actions(
     level, unit = board.state.holder(holder_id).level, board.state.unit_of(holder_id)
     neutral = bool(unit and unit.side is None)
     modified = _modified(board, over)
-    any_bans = any(rule and rule.bans for rule in map(board.rule_of, over))
+    rules = [rule for rule in map(board.rule_of, over) if rule]
+    any_bans = any(rule.bans for rule in rules)
+    heeded = {each for rule in rules for hook in rule.hooks for each in hook.on}
+    heeded.update(each for rule in rules for ban in rule.bans for each in ban.action)
     awaited: list[ActionView] = []
     always: list[ActionView] = []
     others: list[ActionView] = []
     for action_id, action in board.pack.actions.items():
         if action.hidden:
             continue
-        fits = not action.when or action.when.holds(board, Scope(holder_id))
-        offered = level in action.by and fits and not neutral
-        if waiting := list(_awaited(board, holder_id, action_id, action, over, offered)):
+        offered = level in action.by and not neutral
+        offered = offered and (not action.when or action.when.holds(board, Scope(holder_id)))
+        if action_id in heeded and (
+            waiting := list(_awaited(board, holder_id, action_id, action, over, offered))
+        ):
             awaited += waiting
         elif offered and not action.one_effect:
-            shown = always if action.always or modified & set(action.shows) else others
-            shown.append(_button(board, action_id, action, holder_id, may_be_banned=any_bans))
+            shown = action.always or not modified.isdisjoint(action.shows)
+            button = _button(board, action_id, action, holder_id, keyed=shown, any_bans=any_bans)
+            (always if shown else others).append(button)
     return awaited + always, others
 
 
@@ -195,15 +203,21 @@ def _awaited(
 
 
 def _button(
-    board: Board, action_id: str, action: Action, holder_id: int, *, may_be_banned: bool = True
+    board: Board,
+    action_id: str,
+    action: Action,
+    holder_id: int,
+    *,
+    keyed: bool = True,
+    any_bans: bool = True,
 ) -> ActionView:
-    banned = bans.ban(board, holder_id, action_id) if may_be_banned else None
+    banned = bans.ban(board, holder_id, action_id) if any_bans else None
     return ActionView(
         action=action_id,
         holder=holder_id,
         effect=None,
         label=action.label,
-        key=action.key,
+        key=action.key if keyed else "",
         banned=banned.text if banned else "",
     )
 

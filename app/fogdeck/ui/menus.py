@@ -71,10 +71,11 @@ class MenuBar(QMenuBar):
                 text = command.wording() if command.wording and enabled else command.text
                 keys = command.keys if command.keys_live() else ""
                 state = (text, keys, enabled, bool(command.checked and command.checked()))
-                if self._states.get(action) != state:
+                if (was := self._states.get(action)) != state:
                     self._states[action] = state
                     action.setText(literal(text))
-                    action.setShortcuts([QKeySequence(key) for key in keys.split()])
+                    if was is None or was[1] != keys:
+                        action.setShortcuts([QKeySequence(key) for key in keys.split()])
                     action.setEnabled(enabled)
                     action.setChecked(state[-1])
                 if enabled:

@@ -23,6 +23,7 @@ STRETCH: Final = -1
 """In a row or column, the place that takes up the spare room."""
 
 Item = QWidget | QLayout | int
+_Places = list[tuple[QLayoutItem, QRect]]
 AnyBox = TypeVar("AnyBox", bound=QBoxLayout)
 
 
@@ -95,7 +96,8 @@ class FlowLayout(QLayout):
     def __init__(self, gap: int = GAP) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._heights: dict[int, int] = {}
+        self._measured: dict[int, _Places] = {}  # by width
+        self._hint: QSize | None = None
         self._gap = gap
         self.setContentsMargins(0, 0, 0, 0)
 
@@ -110,6 +112,7 @@ class FlowLayout(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._measured, self._hint = {}, None
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -119,19 +122,18 @@ class FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        if width not in self._heights:
-            bottoms = (place.bottom() + 1 for _, place in self._places(width))
-            self._heights[width] = max(bottoms, default=0)
-        return self._heights[width]
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
 
     def invalidate(self) -> None:
-        self._heights = {}
+        self._measured, self._hint = {}, None
         super().invalidate()
 
     def sizeHint(self) -> QSize:
-        sizes = [item.sizeHint() for item in self._items if not item.isEmpty()]
-        width = sum(size.width() + self._gap for size in sizes) - self._gap
-        return QSize(max(0, width), max((size.height() for size in sizes), default=0))
+        if self._hint is None:
+            sizes = [item.sizeHint() for item in self._items if not item.isEmpty()]
+            width = sum(size.width() + self._gap for size in sizes) - self._gap
+            self._hint = QSize(max(0, width), max((size.height() for size in sizes), default=0))
+        return self._hint
 
     def minimumSize(self) -> QSize:
         size = QSize(0, 0)
@@ -144,8 +146,13 @@ class FlowLayout(QLayout):
         for item, place in self._places(rect.width()):
             item.setGeometry(place.translated(rect.topLeft()))
 
-    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        lines: list[list[tuple[QLayoutItem, QRect]]] = [[]]
+    def _places(self, width: int) -> _Places:
+        if width not in self._measured:
+            self._measured[width] = self._measure(width)
+        return self._measured[width]
+
+    def _measure(self, width: int) -> _Places:
+        lines: list[_Places] = [[]]
         x = 0
         for item in self._items:
             if item.isEmpty():

@@ -1,6 +1,6 @@
 """Text, chips and rounded boxes for widgets that paint themselves."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
@@ -19,21 +19,15 @@ class TextBlock:
     """Plain text, wrapped once to a width and then cheap to draw. Get one from `wrapped`."""
 
     def __init__(self, text: str, role: Role, width: int, centred: bool) -> None:
-        option = QTextOption(
-            Qt.AlignmentFlag.AlignHCenter
-            if centred
-            else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute
-        )
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self._layout = QTextLayout(text.replace("\n", "\u2028"), look().font(role))
-        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
-        self._layout.setTextOption(option)
+        self._layout.setTextOption(_text_option(centred))
         self._layout.setCacheEnabled(True)
         self._layout.beginLayout()
         self.width = self.height = self.lines = 0
         while (line := self._layout.createLine()).isValid():
             line.setLineWidth(max(1, width))
-            line.setPosition(QPointF(0, self.height))
+            if self.lines:
+                line.setPosition(QPointF(0, self.height))
             self.height += ceil(line.height())
             self.width = max(self.width, ceil(line.naturalTextWidth()))
             self.lines += 1
@@ -42,6 +36,18 @@ class TextBlock:
     def draw(self, painter: QPainter, x: float, y: float, colour: QColor) -> None:
         painter.setPen(colour)
         self._layout.draw(painter, QPointF(x, y))
+
+
+@cache
+def _text_option(centred: bool) -> QTextOption:
+    option = QTextOption(
+        Qt.AlignmentFlag.AlignHCenter
+        if centred
+        else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute
+    )
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+    return option
 
 
 def wrapped(text: str, role: Role, width: int = UNBOUNDED, *, centred: bool = False) -> TextBlock:
@@ -57,7 +63,7 @@ def elided(text: str, role: Role, width: int) -> TextBlock:
     return wrapped(look().metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, width), role)
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=768)  # all that a turn of 40 units says
 def _wrapped(text: str, role: Role, width: int, centred: bool, _zoom: int) -> TextBlock:
     return TextBlock(text, role, width, centred)
 

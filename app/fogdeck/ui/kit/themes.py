@@ -39,28 +39,27 @@ class Theme:
     baize: str
 
     def colour(self, ink: str | QColor) -> QColor:
-        """A colour of the theme by its name, or any other colour as it is."""
-        return ink if isinstance(ink, QColor) else QColor(getattr(self, ink, ink))
+        """A colour of the theme by its name, or any other as it is. Copy it to change it."""
+        return ink if isinstance(ink, QColor) else _shared(getattr(self, ink, ink))
 
     def tone(self, tone: str) -> tuple[QColor, QColor]:
         """The text colour and tint of good, bad, info or danger; anything else is neutral."""
         tint = getattr(self, f"{tone}_tint", None)
         if tint is None:
-            return QColor(self.muted), QColor(self.hover)
-        return self.colour(tone), QColor(tint)
+            return _shared(self.muted), _shared(self.hover)
+        return self.colour(tone), _shared(tint)
 
     def readable(self, colour: str | QColor) -> QColor:
         """The colour, made just light or dark enough to be text on any ground of this theme."""
-        return QColor(_readable(QColor(colour).name(), self.hover, self.dark))
+        return _shared(_readable(_name(colour), self.hover, self.dark))
 
     def tint(self, colour: str | QColor) -> QColor:
         """A faint wash of the colour, to go behind text."""
-        return mix(QColor(self.panel), self.readable(colour), 0.09)
+        return _tint(self.panel, _readable(_name(colour), self.hover, self.dark))
 
     def ink_on(self, colour: str | QColor) -> QColor:
         """White or black, whichever reads better on the colour."""
-        white, black = QColor("white"), QColor("black")
-        return white if contrast(white, colour) >= contrast(black, colour) else black
+        return _ink_on(_name(colour))
 
 
 LIGHT = Theme(
@@ -129,6 +128,28 @@ def _luminance(colour: QColor) -> float:
         for part in (colour.redF(), colour.greenF(), colour.blueF())
     )
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def _name(colour: str | QColor) -> str:
+    return colour if isinstance(colour, str) else colour.name()
+
+
+# Every paint asks for the same few colours.
+
+
+@lru_cache(maxsize=256)
+def _shared(name: str) -> QColor:
+    return QColor(name)
+
+
+@lru_cache(maxsize=256)
+def _tint(ground: str, name: str) -> QColor:
+    return mix(QColor(ground), QColor(name), 0.09)
+
+
+@lru_cache(maxsize=256)
+def _ink_on(name: str) -> QColor:
+    return QColor("white" if contrast("white", name) >= contrast("black", name) else "black")
 
 
 @lru_cache(maxsize=256)

@@ -203,7 +203,7 @@ def drawing_of(block: Block, width: int) -> Drawing:
     return _drawing_of(block, width, look().zoom, look().theme.dark)
 
 
-@lru_cache(maxsize=224)
+@lru_cache(maxsize=512)
 def _drawing_of(block: Block, width: int, _zoom: int, _dark: bool) -> Drawing:
     return drawn(block, width)
 
@@ -215,7 +215,7 @@ def drawn(block: Block, width: int) -> Drawing:
     return drawing
 
 
-@lru_cache(maxsize=56)
+@lru_cache(maxsize=112)
 def _picture(drawing: Drawing, ratio: float) -> QPixmap:
     picture = QPixmap(ceil(drawing.width * ratio), ceil(drawing.height * ratio))
     picture.setDevicePixelRatio(ratio)

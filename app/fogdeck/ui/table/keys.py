@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -102,25 +103,32 @@ class ButtonFlow(QWidget):
     def show_offers(self, offers: Sequence[Offer]) -> None:
         if tuple(offers) == self._offers:
             return
-        self._offers = tuple(offers)
+        before, self._offers = self._offers, tuple(offers)
+        self._flow.setEnabled(False)  # else all are placed again as each one is shown
         if len(self._buttons) < len(offers):
             for place in range(len(self._buttons), len(offers)):
                 self._buttons.append(PlayButton("", partial(self._clicked, place)))
+                self._buttons[place].magnify(self._scale)
                 self._flow.addWidget(self._buttons[place])
-            self.magnify(self._scale)
             self.grew.emit()
-        for button, offer in zip(self._buttons, offers, strict=False):
-            tick = {None: "", True: "☑ ", False: "☐ "}[offer.ticked]
-            button.set_label(tick + offer.label, offer.key)
-            button.setCheckable(offer.ticked is not None)
-            button.setChecked(bool(offer.ticked))
-            set_tip(button, offer.tip)
-            button.show()
-        for button in self._buttons[len(offers) :]:
-            button.hide()
+        for button, offer, was in zip_longest(self._buttons, offers, before):
+            if offer is not None:
+                _dress(button, offer)
+            if (offer is None) != (was is None):
+                button.setVisible(offer is not None)
+        self._flow.setEnabled(True)
+        self._flow.update()
 
     def _clicked(self, place: int) -> None:
         self.chosen.emit(place, self._buttons[place].shifted)
+
+
+def _dress(button: PlayButton, offer: Offer) -> None:
+    tick = {None: "", True: "☑ ", False: "☐ "}[offer.ticked]
+    button.set_label(tick + offer.label, offer.key)
+    button.setCheckable(offer.ticked is not None)
+    button.setChecked(bool(offer.ticked))
+    set_tip(button, offer.tip)
 
 
 class AnswerField(QLineEdit):

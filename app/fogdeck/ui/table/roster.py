@@ -1,6 +1,6 @@
 """The list of sides, units and members, from which the player picks whom to look at."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -9,7 +9,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget
 
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import look
@@ -38,13 +38,12 @@ class Roster(QListWidget):
         super().__init__()
         self._view: GameView | None = None
         self._rows: list[Row] = []
-        self._drawings: list[Drawing] = []
+        self._drawings: dict[int, Drawing] = {}  # by place, made when they are needed
         self._unfolded: set[int] = set()
         self._selected: int | None = None
         self._width = 0
         self.setObjectName("bare")
         self.setAccessibleName("Roster")
-        self.setItemDelegate(_RowPainter(self))
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -79,23 +78,8 @@ class Roster(QListWidget):
         """Where a holder's line, or a link on it, is in the viewport."""
         place = [row.holder for row in self._rows].index(holder)
         area = self.visualItemRect(self.item(place))
-        inner = (inner for inner, each in self._drawings[place].links if each == link)
+        inner = (inner for inner, each in self._drawing(place).links if each == link)
         return next(inner).translated(_INSET, area.top()) if link else area
-
-    def paint_row(self, painter: QPainter, area: QRect, place: int) -> None:
-        row, theme = self._rows[place], look().theme
-        has_keys = place == self.currentRow() and self.hasFocus()
-        if not (row.acting or has_keys or row.holder == self._selected):
-            self._drawings[place].stamp(painter, _INSET, area.top())
-            return
-        if row.acting:
-            colour = ink_colour(row.colour)
-            draw_box(painter, area, 7, theme.tint(colour), colour)
-        elif row.holder == self._selected:
-            draw_box(painter, area, 7, theme.colour("hover"), theme.colour("edge"))
-        if has_keys:
-            draw_box(painter, area, 7, edge=theme.colour("focus"), thickness=2)
-        self._drawings[place].paint(painter, _INSET, area.top())
 
     def step(self, rows: int) -> None:
         """Pick the line that is some rows on from the selected one."""
@@ -149,20 +133,44 @@ class Roster(QListWidget):
             self.menu_wanted.emit(about, self.viewport().mapToGlobal(point))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        panel_painter(self.viewport()).end()
-        super().paintEvent(event)
+        self.executeDelayedItemsLayout()
+        keys_at = self.currentRow() if self.hasFocus() else None
+        with panel_painter(self.viewport()) as painter:
+            first = self.indexAt(QPoint(0, 0))
+            area, foot = self.visualRect(first), self.viewport().height()
+            top = area.top()
+            for place in range(first.row(), len(self._rows)) if first.isValid() else ():
+                if top >= foot:
+                    break
+                self._paint_row(painter, place, top, has_keys=place == keys_at)
+                top += self._drawing(place).height
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.viewport().width() != self._width:
             self._measure_all()
 
+    def _paint_row(self, painter: QPainter, place: int, top: int, *, has_keys: bool) -> None:
+        row, drawing = self._rows[place], self._drawing(place)
+        if not (row.acting or has_keys or row.holder == self._selected):
+            drawing.stamp(painter, _INSET, top)
+            return
+        area, theme = QRect(0, top, self.viewport().width(), drawing.height), look().theme
+        if row.acting:
+            colour = ink_colour(row.colour)
+            draw_box(painter, area, 7, theme.tint(colour), colour)
+        elif row.holder == self._selected:
+            draw_box(painter, area, 7, theme.colour("hover"), theme.colour("edge"))
+        if has_keys:
+            draw_box(painter, area, 7, edge=theme.colour("focus"), thickness=2)
+        drawing.paint(painter, _INSET, top)
+
     def _hit(self, point: QPoint) -> tuple[int, Link | None]:
         index = self.indexAt(point)
         if not index.isValid():
             return -1, None
         within = point - QPoint(_INSET, self.visualRect(index).top())
-        return index.row(), self._drawings[index.row()].link_at(within)
+        return index.row(), self._drawing(index.row()).link_at(within)
 
     def _place_of(self, holder: int | None) -> int | None:
         return next((place for place, row in enumerate(self._rows) if row.holder == holder), None)
@@ -184,44 +192,39 @@ class Roster(QListWidget):
 
     def _show_rows(self, rows: list[Row]) -> None:
         before, self._rows = self._rows, rows
-        del self._drawings[len(rows) :]
         while self.count() > len(rows):
             self.takeItem(self.count() - 1)
+            self.viewport().update()
         for place, row in enumerate(rows):
-            if place >= len(before):
-                self._drawings.append(Drawing(0))
+            was = before[place] if place < len(before) else None
+            if was is None:
                 self.addItem("")
-            elif row is before[place] or row == before[place]:
+            elif row is was or row == was:
                 continue
+            self._drawings.pop(place, None)
             self.item(place).setText(row.spoken)
-            if self._width:  # else it has no size yet, and is measured when it gets one
+            # A new turn changes every line, but the height of few.
+            as_high = was and row.shape and row.shape == was.shape
+            if self._width and not as_high:  # with no size yet, it is measured when it gets one
                 self._measure(place)
             self.viewport().update()
 
+    def _drawing(self, place: int) -> Drawing:
+        if place not in self._drawings:
+            width = max(60, self._width - 2 * _INSET)
+            self._drawings[place] = drawing_of(self._rows[place].block, width)
+        return self._drawings[place]
+
     def _measure(self, place: int) -> None:
-        drawing = drawing_of(self._rows[place].block, max(60, self._width - 2 * _INSET))
-        if drawing.height != self._drawings[place].height:
-            self.item(place).setSizeHint(QSize(1, drawing.height))
+        item, height = self.item(place), self._drawing(place).height
+        if height != item.sizeHint().height():
+            item.setSizeHint(QSize(1, height))
             self.scheduleDelayedItemsLayout()
-        self._drawings[place] = drawing
 
     def _measure_all(self) -> None:
         self._width = self.viewport().width()
+        self._drawings.clear()
         for place in range(len(self._rows)):
             self._measure(place)
         self.verticalScrollBar().setSingleStep(look().px(20))
         self.viewport().update()
-
-
-class _RowPainter(QStyledItemDelegate):
-    def __init__(self, roster: Roster) -> None:
-        super().__init__(roster)
-        self._roster = roster
-
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
-        self._roster.paint_row(painter, option.rect, index.row())

@@ -21,6 +21,7 @@ class Row:
     colour: str = "muted"
     acting: bool = False
     folds: int | None = None  # the unit that Left and Right fold and unfold
+    shape: object = None  # lines that have the same one are of the same height
 
 
 def roster_rows(view: GameView, unfolded: Collection[int]) -> Iterator[Row]:
@@ -83,7 +84,8 @@ def _unit_row(
     glyph = Span(_GLYPHS.get(state, _LOST), "body", colour if acting else "muted")
     block = Group((title, *_chips(chips)), glyph=glyph, above=6, below=6)
     spoken = _spoken(chips, name, _SPOKEN.get(state, ""), remark)
-    return Row(unit, block, spoken, colour, acting, unit if fold else None)
+    shape = (name, acting, remark, fold, chips)
+    return Row(unit, block, spoken, colour, acting, unit if fold else None, shape)
 
 
 def _member_row(member: MemberView, unit: int, colour: str) -> Row:

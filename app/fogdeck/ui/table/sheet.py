@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QContextMenuEvent,
     QFocusEvent,
     QKeyEvent,
@@ -70,6 +71,7 @@ class Sheet(Page):
         self._grows = grows
         self._ground = ground
         self._blocks: tuple[Block, ...] = ()
+        self._drawn: dict[tuple[int, int, bool], list[Drawing]] = {}  # by width and look
         self._placed: list[tuple[int, Drawing]] = []
         self._links: list[tuple[QRect, Link]] = []
         self._cursor = 0
@@ -85,6 +87,7 @@ class Sheet(Page):
         before, self._blocks = self._blocks, tuple(blocks)
         if self._blocks == before:
             return
+        self._drawn.clear()
         self._follows = self._grows and bool(before) and self._blocks[: len(before)] == before
         self.lay_out()
         if not self._follows and self._blocks[:2] != before[:2]:
@@ -103,8 +106,7 @@ class Sheet(Page):
 
     def height_at(self, width: int) -> int:
         """The height that shows everything without scrolling."""
-        width = self._unscaled(width)
-        height = sum(drawing_of(block, width).height for block in self._blocks)
+        height = sum(drawing.height for drawing in self._drawings(width))
         return round(height * self._scale) + 2 * MARGIN
 
     def link_area(self, link: Link) -> QRect:
@@ -113,11 +115,11 @@ class Sheet(Page):
 
     def lay_out(self) -> None:
         self._placed, self._links, top = [], [], MARGIN
-        for block in self._blocks:
-            drawing = drawing_of(block, self._unscaled(self.width()))
+        for drawing in self._drawings(self.width()):
             self._placed.append((top, drawing))
-            place = QTransform(self._scale, 0, 0, self._scale, MARGIN, top)
-            self._links += [(place.mapRect(area), link) for area, link in drawing.links]
+            for area, link in drawing.links:
+                place = QTransform(self._scale, 0, 0, self._scale, MARGIN, top)
+                self._links.append((place.mapRect(area), link))
             top += int(drawing.height * self._scale)
         self._cursor = max(0, min(self._cursor, len(self._links) - 1))
         bar, height = self.verticalScrollBar(), self.viewport().height()
@@ -183,9 +185,13 @@ class Sheet(Page):
         else:
             event.ignore()
 
-    def _unscaled(self, width: int) -> int:
-        """The width to which the text is wrapped before it is enlarged."""
-        return int(self.text_width(width) / self._scale)
+    def _drawings(self, width: int) -> list[Drawing]:
+        """One input measures the blocks several times, and to find each afresh is slow."""
+        width = int(self.text_width(width) / self._scale)  # text is wrapped, and then enlarged
+        key = width, look().zoom, look().theme.dark
+        if key not in self._drawn:
+            self._drawn = {key: [drawing_of(block, width) for block in self._blocks]}
+        return self._drawn[key]
 
     def _open(self, link: Link) -> None:
         if link.wants == "menu":
@@ -196,7 +202,7 @@ class Sheet(Page):
 
     def _fade(self, painter: QPainter, edge: int, clear: int) -> None:
         """Text that goes on out of sight fades away, to show that there is more."""
-        colour = look().theme.colour(self._ground)
+        colour = QColor(look().theme.colour(self._ground))
         wash = QLinearGradient(0, edge, 0, clear)
         wash.setColorAt(0, colour)
         colour.setAlpha(0)
