@@ -16,16 +16,17 @@ from fogdeck.services.effect_history import EffectHistory, histories
 from fogdeck.services.log import Fetch, Log
 from fogdeck.services.saved_game import SavedGame, read_pack, reading_game
 from fogdeck.services.searching import Filter, plain
+from fogdeck.services.stories import bearing_on, spells_in_play
 from fogdeck.services.view import GameView
 from fogdeck.services.viewing import view_of
-from fogdeck.store import entries, games, steps
+from fogdeck.store import entries, games, steps, threads
 from fogdeck.store.database import Database
 from fogdeck.store.entries import Landmark
 from fogdeck.store.notes import Note
-from fogdeck.store.photos import Photo
+from fogdeck.store.photos import LONGEST_SIDE, Photo
 from fogdeck.store.steps import Step
 
-__all__ = ["Landmark", "Photo", "Review", "Step"]
+__all__ = ["LONGEST_SIDE", "Landmark", "Photo", "Review", "Step"]
 
 _EVERYTHING = Filter()
 
@@ -47,7 +48,7 @@ class Review:
     def _read(self, game: SavedGame) -> None:
         with self._database.reading() as connection, reading_game(game.row):
             self.line, self._ids = steps.line_to(connection, game.head)
-        self._game = game
+        self._game, self._step = game, game.head
         self._packs[game.head.pack_hash] = game.pack
         self._notes = {note.entry.id: note for note in game.notes}
         self._entries: Sequence[Entry] | None = None
@@ -88,8 +89,10 @@ class Review:
             raise Refused(
                 f"“{self.name}” has no step {number}. Give one from 1 to {self.last_step}."
             )
-        with self._reading() as connection:
-            return steps.read(connection, self.id, number)
+        if self._step.number != number:  # each panel asks for the step on show
+            with self._reading() as connection:
+                self._step = steps.read(connection, self.id, number)
+        return self._step
 
     def place_of(self, step: int) -> int:
         """Its index in `line`; for an undone step, that of the last one played before it."""
@@ -143,18 +146,27 @@ class Review:
             ids = range(1, self.step(self._game.row.tip).last_entry + 1)
         if not wanted.narrows:
             return self._log(ids, self._game.notes, self._fetch)
-        columns = {"turn": wanted.turn, "side_id": wanted.side, "unit_id": wanted.unit}
-        if wanted.kinds or set(columns.values()) != {None}:
+        if wanted.kinds or set(wanted.columns.values()) != {None}:
             with self._reading() as connection:
-                fitting = entries.ids_where(connection, self.id, wanted.kinds, columns)
+                fitting = entries.ids_where(connection, self.id, wanted.kinds, wanted.columns)
             ids = [each for each in ids if each in fitting]
         for word in wanted.words:
             said = self._searchable()
             ids = [each for each in ids if word in said[each]]
-        view = self._game.view
-        names = [each.name for each in (view.side(wanted.side), view.unit(wanted.unit)) if each]
-        notes = [note for note in self._game.notes if wanted.fits_note(note.entry, names)]
-        return self._log(ids, notes, self._fetch)
+        return self._log(ids, self._fitting_notes(wanted), self._fetch)
+
+    def story(self, holder: int) -> Log:
+        """Of a unit or side: its own entries, and the wider events and effects that bore on it."""
+        unit = self._game.view.unit(holder)
+        wanted = Filter(unit=holder) if unit else Filter(side=holder)
+        with self._reading() as connection:
+            own = entries.ids_where(connection, self.id, (), wanted.columns)
+            played = [e for e in threads.read(connection, self.id) if not self.is_undone(e.step)]
+        roster = self.log(Filter(unit=holder, kinds=("roster",)))
+        spells = [] if unit and unit.status == "waiting" else spells_in_play(roster)
+        told = own | bearing_on(played, unit.side_id if unit else holder, wanted.unit, spells)
+        ids = [each for each in self._ids if each in told]
+        return self._log(ids, self._fitting_notes(wanted), self._fetch)
 
     def tally(self, unit: int) -> dict[str, int]:
         """How many entries of each kind are about a unit."""
@@ -183,6 +195,11 @@ class Review:
             return None
         with self._database.reading() as connection:
             return self._game.photo(connection, note)
+
+    def _fitting_notes(self, wanted: Filter) -> list[Note]:
+        view = self._game.view
+        names = [each.name for each in (view.side(wanted.side), view.unit(wanted.unit)) if each]
+        return [note for note in self._game.notes if wanted.fits_note(note.entry, names)]
 
     def _note(self, entry: Entry) -> Note | None:
         return self._notes.get(entry.id) if entry.kind == "note" else None

@@ -48,6 +48,10 @@ class Filter:
         return plain(self.text).split()
 
     @property
+    def columns(self) -> dict[str, int | None]:
+        return {"turn": self.turn, "side_id": self.side, "unit_id": self.unit}
+
+    @property
     def narrows(self) -> bool:
         return bool(self.words or self.kinds) or (self.turn, self.side, self.unit) != (None,) * 3
 

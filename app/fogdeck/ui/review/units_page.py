@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from fogdeck.engine.words import capital, counted
 from fogdeck.services.review import Review
-from fogdeck.services.searching import Filter
 from fogdeck.services.view import GameView, UnitView
 from fogdeck.ui.kit import column, panel, row
 from fogdeck.ui.review.story_panel import StoryPanel
@@ -47,11 +46,11 @@ class UnitsPage(QWidget):
         QTimer.singleShot(0, self, self._reveal)  # a new page has yet to learn its size
         nothing = "Nothing has happened to it yet."
         if unit := view.unit(view.focus.unit_id):
-            self.story.tell(self._about(view, unit), review.log(Filter(unit=unit.id)), nothing)
+            self.story.tell(self._about(view, unit), review.story(unit.id), nothing)
         elif side := view.side(holder):
             points = Span(counted(side.points, "victory point"), "body", "muted")
             head = (Text((Span(side.name, "title", side.colour), points)), Chips(side.chips))
-            self.story.tell(head, review.log(Filter(side=side.id)), nothing)
+            self.story.tell(head, review.story(side.id), nothing)
         else:
             self.story.tell([text("The table", "title"), Chips(view.chips)], review.log())
 
