@@ -12,8 +12,8 @@ from fogdeck.engine.entries import Entry
 from fogdeck.store.notes import Note
 from fogdeck.store.steps import Step
 
-_PAGE = 64
-_MOST_CACHED = 8 * _PAGE
+_PAGE = 32
+_MOST_CACHED = 16 * _PAGE
 
 Fetch = Callable[[Sequence[int]], list[Entry]]
 

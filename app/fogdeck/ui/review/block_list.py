@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from fogdeck.ui.kit import look
@@ -116,10 +116,14 @@ class BlockList(QTableView):
         super().resizeEvent(event)
         self._restyle()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Out of sight it measures nothing, as it may be given several sizes before it is seen."""
+        self._restyle()
+
     def _restyle(self) -> None:
         self._drawings.clear()
-        self._measure()
         self.go_to(self.row, centred=True)
+        self._measure()
 
     def _click(self, index: QModelIndex) -> None:
         self.viewport().update()
@@ -131,7 +135,7 @@ class BlockList(QTableView):
 
     def _fill(self, row: int, direction: int, room: int) -> int:
         """Gives as many rows as fill the room their true heights, and returns what is left."""
-        while room > 0 and 0 <= row < self.count:
+        while room > 0 and self.isVisible() and 0 <= row < self.count:
             height = max(1, self.drawing(row).height)
             if self.rowHeight(row) != height:
                 self.setRowHeight(row, height)

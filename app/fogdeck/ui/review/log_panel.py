@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QSizePolicy
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QSizePolicy, QWidget
 
 from fogdeck.services.review import Review
 from fogdeck.services.searching import KINDS, Filter
@@ -18,8 +18,8 @@ class LogPanel(QFrame):
     step_picked = Signal(int)
     done = Signal()  # with the search
 
-    def __init__(self, review: Review) -> None:
-        super().__init__()
+    def __init__(self, review: Review, parent: QWidget) -> None:
+        super().__init__(parent)
         self.setObjectName("panel")
         self._review = review
         self._step = review.last_step

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from fogdeck.services.review import Review
@@ -22,8 +22,8 @@ from fogdeck.ui.table.story import story
 class Moment(QWidget):
     link_opened = Signal(str, object)
 
-    def __init__(self, review: Review) -> None:
-        super().__init__()
+    def __init__(self, review: Review, parent: QWidget) -> None:
+        super().__init__(parent)
         self._review = review
         self._shown: tuple[int, GameView] | None = None
         self.spotlight, self.sheet = Spotlight(), Sheet("What happened")
@@ -53,8 +53,13 @@ class Moment(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arrange()
+
     def _arrange(self) -> None:
         """The cards keep their size from step to step, and give way to words at large text."""
+        if not self.isVisible():
+            return  # it may be given several sizes before it is seen, and text is slow to wrap
         least, _ = self.spotlight.heights(self.width(), self.height())
         height = max(least, min(look().px(250), self.height() * 2 // 5))
         fits = self.height() - height >= look().px(170)

@@ -23,12 +23,11 @@ class ReviewPage(QFrame):
     closed = Signal()
     changed = Signal()  # in a way that the menus may have to follow
 
-    def __init__(self, library: Library, game_id: int) -> None:
-        super().__init__()
-        self._library = library
-        self.review = library.review(game_id)
-        self.steps = StepsPage(self.review)
-        self._pages: dict[str, QWidget] = {TABS[0]: self.steps}
+    def __init__(self, library: Library, game_id: int, parent: QWidget) -> None:
+        """Built from the top down, since Qt styles a widget afresh with each new ancestor."""
+        review = library.review(game_id)  # a game that cannot be read leaves no page behind
+        super().__init__(parent)
+        self._library, self.review = library, review
         self._deleted: tuple[str, Photo | None, int] | None = None
         self.setAccessibleName("Review")
         self.back_button = Button("‹ Back", self.closed.emit, key="Esc", kind="quiet")
@@ -42,7 +41,6 @@ class ReviewPage(QFrame):
         self._deleted_row = box(row(PAD, Label("The note is deleted."), self.restore_button, PAD))
         self._deleted_row.hide()
         self._stack = QStackedWidget()
-        self._stack.addWidget(self.steps)
         top = row(self.back_button, self.title, self.tabs)
         top.setStretchFactor(self.title, 1)
         top.setContentsMargins(GAP, 2, PAD, 0)
@@ -50,6 +48,9 @@ class ReviewPage(QFrame):
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
         order_tabs(self)
+        self.steps = StepsPage(review, self._stack)
+        self._stack.addWidget(self.steps)
+        self._pages: dict[str, QWidget] = {TABS[0]: self.steps}
 
         self.tabs.currentChanged.connect(self._show_page)
         self.steps.moved.connect(self._deleted_row.hide)

@@ -26,15 +26,14 @@ class StepsPage(QWidget):
     story_wanted = Signal(int)  # of a holder or an effect
     note_wanted = Signal(int)  # to edit
 
-    def __init__(self, review: Review) -> None:
-        super().__init__()
+    def __init__(self, review: Review, parent: QWidget) -> None:
+        super().__init__(parent)
         self._review = review
         self.step, self.view = review.last_step, review.view_at()
         self.form: NoteForm | None = None
         self._focus: int | None = None
         self._tab: Tab = "play"
-        self.roster, self.moment, self.log = Roster(), Moment(review), LogPanel(review)
-        self.timeline = Timeline()
+        self.roster, self.timeline = Roster(), Timeline()
         self.turn_label, self.step_label = Label("", "strong"), Label("", "small", ink="muted")
         self.first_button = _mover("❙◀", "First step", "Home", self.first)
         self.back_button = _mover("◀", "Back", "Left", partial(self.move_by, -1))
@@ -51,8 +50,9 @@ class StepsPage(QWidget):
         }
         self._tab_row = box(row(*self.tabs.values(), gap=4))
         self._roster_panel = panel(column(self.roster), 6)
-        for part in (self._transport, self._tab_row, self._roster_panel, self.moment, self.log):
+        for part in (self._transport, self._tab_row, self._roster_panel):
             part.setParent(self)
+        self.moment, self.log = Moment(review, self), LogPanel(review, self)
 
         self.timeline.valueChanged.connect(self._slide)
         self.log.step_picked.connect(self.go_to)

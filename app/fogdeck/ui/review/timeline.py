@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QPolygonF,
+)
 from PySide6.QtWidgets import QSizePolicy, QSlider, QToolTip
 
 from fogdeck.services.review import Review
@@ -21,6 +29,7 @@ class Timeline(QSlider):
         self.turns: dict[int, str] = {}
         self.events: dict[int, str] = {}
         self.notes: dict[int, str] = {}
+        self._marks: tuple[object, QPixmap] | None = None  # with the size and look that it is for
         self.setAccessibleName("Timeline")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -38,6 +47,7 @@ class Timeline(QSlider):
             for note in review.notes()
         }
         self.setRange(0, len(review.line) - 1)
+        self._marks = None
         self.update()
 
     def x_of(self, place: int) -> float:
@@ -57,14 +67,7 @@ class Timeline(QSlider):
         with QPainter(self) as painter:
             draw_box(painter, QRectF(left, y - 2, right - left, 4), 2, colour("line"))
             draw_box(painter, QRectF(left, y - 2, here - left, 4), 2, colour("muted"))
-            self._draw_turns(painter, y)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour("bad"))
-            for x in self._apart(self.events):
-                corners = ((0, -6), (5, 0), (0, 6), (-5, 0))
-                painter.drawPolygon([QPointF(x + dx, y + 13 + dy) for dx, dy in corners])
-            for x in self._apart(self.notes):
-                draw_box(painter, QRectF(x - 4, y - 4, 8, 8), 1, colour("info"))
+            painter.drawPixmap(0, 0, self._picture_of_marks(y))
             draw_box(painter, QRectF(here - 8, y - 8, 16, 16), 8, colour("ink"), colour("panel"), 2)
             if self.hasFocus():
                 draw_box(painter, self.rect(), 6, edge=colour("focus"), thickness=2)
@@ -87,6 +90,28 @@ class Timeline(QSlider):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
             self.setValue(self._place_at(event.position().x(), snap=False))
+
+    def _picture_of_marks(self, y: int) -> QPixmap:
+        """Kept from step to step, as a long game has hundreds."""
+        ratio, theme = self.devicePixelRatioF(), look().theme
+        key = self.size(), ratio, look().zoom, theme.dark
+        if self._marks and self._marks[0] == key:
+            return self._marks[1]
+        picture = QPixmap(self.size() * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            self._draw_turns(painter, y)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("bad"))
+            diamond = QPolygonF([QPointF(0, -6), QPointF(5, 0), QPointF(0, 6), QPointF(-5, 0)])
+            for x in self._apart(self.events):
+                painter.drawPolygon(diamond.translated(x, y + 13))
+            for x in self._apart(self.notes):
+                draw_box(painter, QRectF(x - 4, y - 4, 8, 8), 1, theme.colour("info"))
+        self._marks = key, picture
+        return picture
 
     def _draw_turns(self, painter: QPainter, y: int) -> None:
         """A turn is left out where the number of the one before it is still in the way."""

@@ -137,7 +137,7 @@ class Review(Screen):
     def _open(self, game_id: int) -> None:
         from fogdeck.ui.review.page import ReviewPage
 
-        old, self.page = self.page, ReviewPage(self.window.library, game_id)
+        old, self.page = self.page, ReviewPage(self.window.library, game_id, self.widget)
         self.page.closed.connect(self._back)
         self.page.changed.connect(self.window.refresh_chrome)
         self.page.steps.moment.photo_button.clicked.connect(self._pick_photos)
