@@ -3,7 +3,7 @@
 import struct
 
 import pytest
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from fogdeck.engine.errors import Refused
@@ -63,6 +63,16 @@ def test_what_is_no_photo_is_refused_by_name(qapp, tmp_path, data):
 
     with pytest.raises(Refused, match=r"odd\.png is not a picture"):
         photo_from_file(tmp_path / "odd.png")
+
+
+@pytest.mark.parametrize("name", ["IMG_0002.HEIC", "renamed.jpg"])
+def test_a_heic_photo_that_cannot_be_read_is_refused_with_the_remedy(qapp, tmp_path, name):
+    if b"heic" in QImageReader.supportedImageFormats():
+        pytest.skip("This system reads HEIC.")
+    (tmp_path / name).write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic")
+
+    with pytest.raises(Refused, match=rf"{name} is a HEIC photo.*export it as JPEG"):
+        photo_from_file(tmp_path / name)
 
 
 def test_a_picture_pasted_in_play_takes_the_note_box_as_its_caption(player):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPain
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fogdeck.engine.errors import Refused
-from fogdeck.store.photos import LONGEST_SIDE, Photo
+from fogdeck.services.review import LONGEST_SIDE, Photo
 
 Source = Callable[[], Photo]
 """A picture that has yet to be read, which may raise Refused."""
@@ -18,7 +18,9 @@ LARGEST_FILE = 60 * 2**20
 MOST_PIXELS = 210_000_000
 
 _FORMATS = ("jpeg", "png", "webp", "gif", "bmp", "tiff")
-_SUFFIXES = (*_FORMATS, "jpg", "jfif", "tif", "heic", "heif", "avif")
+_PHONE_FORMATS = ("heic", "heif")  # Qt reads them only with the system's decoder, as on macOS
+_PHONE_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif1", b"ftypmsf1")
+_SUFFIXES = (*_FORMATS, *_PHONE_FORMATS, "jpg", "jfif", "tif", "avif")
 _QUALITY = 85
 
 
@@ -32,10 +34,8 @@ def photo_from_file(path: Path) -> Photo:
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
-    if bytes(reader.format().data()).decode() not in _FORMATS:
-        raise Refused(
-            f"{path.name} is not a picture that Fogdeck can read. Save it as JPEG, PNG or WebP."
-        )
+    if bytes(reader.format().data()).decode() not in (*_FORMATS, *_PHONE_FORMATS):
+        raise Refused(_why_unread(path))
     size = reader.size()
     if path.stat().st_size > LARGEST_FILE or size.width() * size.height() > MOST_PIXELS:
         raise Refused(f"{path.name} is over 60 MB or 210 megapixels. Save a smaller copy of it.")
@@ -80,11 +80,27 @@ def pictures_in(offered: QMimeData | None) -> list[Source]:
 
 def pick_pictures(parent: QWidget) -> list[Source]:
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
-    patterns = " ".join(f"*.{suffix} *.{suffix.upper()}" for suffix in (*_FORMATS, "jpg", "tif"))
+    patterns = " ".join(f"*.{suffix} *.{suffix.upper()}" for suffix in _SUFFIXES)
     names, _ = QFileDialog.getOpenFileNames(
         parent, "Add a photo", folder, f"Pictures ({patterns});;All files (*)"
     )
     return [partial(photo_from_file, Path(name)) for name in names]
+
+
+def _why_unread(path: Path) -> str:
+    """It goes by the content, since a phone's photo may have been given any name."""
+    try:
+        with path.open("rb") as file:
+            brand = file.read(12)[4:]
+    except OSError as error:
+        return f"{path.name} cannot be opened ({error.strerror}). Copy it to a folder of your own."
+    if brand.startswith(_PHONE_BRANDS):
+        return (
+            f"{path.name} is a HEIC photo, which Fogdeck cannot read on this computer. Open it in "
+            "your photo viewer, and export it as JPEG or copy and paste it here. An iPhone takes "
+            "JPEGs with Settings › Camera › Formats › Most Compatible."
+        )
+    return f"{path.name} is not a picture that Fogdeck can read. Save it as JPEG, PNG or WebP."
 
 
 def _fitted(size: QSize) -> QSize:
