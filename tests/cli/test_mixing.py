@@ -36,3 +36,11 @@ def test_print_saves_a_pdf_and_says_what_is_in_it(qapp, fogdeck, game, play, tmp
     assert "6 cards and 1 marker" in fogdeck("print", game, file, "--paper", "Letter").out
     assert file.read_bytes().startswith(b"%PDF")
     assert fogdeck("print", game, tmp_path).refused("is a folder")
+
+
+def test_a_chart_is_attached_in_play_and_taken_back(fogdeck, game):
+    lines = b"chart oracle\nattach fortunes-of-war/oracel\nattach Fortunes-of-War/oracle\nundo"
+    lines += b"\nchart oracle\nredo\nupdate-pack\nchart oracle"
+    replies = list(map(json.loads, fogdeck("play", game, "--json", stdin=lines).out.splitlines()))
+    assert [n for n, reply in enumerate(replies) if reply["ok"]] == [2, 3, 5, 7]
+    assert "fortunes-of-war/weather" in fogdeck("play", game, stdin=b"attach").out

@@ -32,8 +32,12 @@ class Loan:
     host has under the same id is its own affair, and the borrowed one gets another id.
     """
 
-    def __init__(self, lender: Pack, host: Pack, document: Document) -> None:
+    def __init__(
+        self, lender: Pack, host: Pack, document: Document, *, again: bool = False
+    ) -> None:
+        """`again`: the host has borrowed from this lender before."""
         self._lender, self._host, self._document = lender, host, document
+        self._again = again
         self._ids: dict[tuple[str, str], str] = {}
         self._copied: set[tuple[str, str]] = set()
 
@@ -53,6 +57,8 @@ class Loan:
         if (home, part_id) not in self._ids:
             if self._is_shared(home, part_id):
                 self._ids[home, part_id] = part_id
+            elif earlier := self._again and self._lent_before(home, part_id):
+                self._ids[home, part_id] = earlier
             else:
                 self._copy(home, part_id)
         return self._ids[home, part_id]
@@ -64,7 +70,9 @@ class Loan:
         for hook, written in zip(lender.hooks, lender.document.get("hooks", ()), strict=True):
             uses = mentions(hook, written)
             if uses & effects and not any(section == "charts" for section, _ in uses):
-                self._document.setdefault("hooks", []).append(rewritten(hook, written, self.take))
+                copy = rewritten(hook, written, self.take)
+                if copy not in self._document.setdefault("hooks", []):
+                    self._document["hooks"].append(copy)
         modified = {
             ("traits", modifier.trait)
             for _, effect in effects
@@ -82,6 +90,20 @@ class Loan:
             if each[0] in ("routines", "checks"):
                 self._reach(*each, seen)
         return seen
+
+    def _lent_before(self, section: str, name: str) -> str:
+        """The id of the host's copy of it, which may have been numbered and labelled apart."""
+
+        def bare(part: object) -> object:
+            if not isinstance(part, Part):  # a routine's steps
+                return part
+            return {key: each for key, each in part if key not in ("id", "label", "key")}
+
+        theirs = bare(_parts(self._lender, section)[name])
+        for key, ours in _parts(self._host, section).items():
+            if name in (key, key.rpartition("-")[0]) and bare(ours) == theirs:
+                return key
+        return ""
 
     def _is_shared(self, section: str, name: str) -> bool:
         ours, theirs = _parts(self._host, section).get(name), _parts(self._lender, section)[name]

@@ -37,10 +37,12 @@ def read_mix(written: object) -> Mix:
 
 
 def mix_table(mix: Mix) -> dict[str, Any]:
+    # An id that two charts want goes to the first, so their order has to be kept.
+    last = max((n for n, extra in enumerate(mix.extras, 1) if not extra.each_turn), default=0)
     values = (
         *(each["kind"] if each.keys() == {"kind"} else each for each in (mix.order, mix.trigger)),
         mix.chart,
-        [extra.chart for extra in mix.extras if not extra.each_turn],
+        [extra.chart for extra in mix.extras[:last]],
         [extra.chart for extra in mix.extras if extra.each_turn],
     )
     return {key: value for key, value in zip(_KEYS, values, strict=True) if value}

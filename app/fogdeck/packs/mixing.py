@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from fogdeck.engine.effects import MOMENTS
 from fogdeck.engine.errors import FogdeckError, Refused
-from fogdeck.engine.mix import NO_TRIGGER, Mix, Settings
+from fogdeck.engine.mix import NO_TRIGGER, Extra, Mix, Settings
 from fogdeck.engine.orders import ORDERS, TRIGGERS
 from fogdeck.engine.orders.base import Trigger, TurnOrder
 from fogdeck.engine.orders.deck import CARDS, MOST_CARDS, Deck
@@ -16,7 +17,7 @@ from fogdeck.engine.schema import key_of
 from fogdeck.engine.words import listed
 from fogdeck.packs.borrowing import Document, Loan, mentions
 from fogdeck.packs.catalogue import list_packs, load_pack
-from fogdeck.packs.mix_format import mix_table
+from fogdeck.packs.mix_format import mix_table, read_mix
 from fogdeck.packs.reading import pack_from_document
 from fogdeck.packs.scenario_format import at
 from fogdeck.packs.text import remedy_for
@@ -44,6 +45,19 @@ def mixed(pack: Pack, mix: Mix, home: Path | None = None) -> Pack:
     return pack_from_document(document, "[mix]")
 
 
+def attached(pack: Pack, extra: Extra, home: Path | None) -> tuple[Pack, Chart]:
+    """A game's own pack with one more chart, and that chart. Nothing that it had is changed."""
+    lender, chart = _find_chart(extra.chart, home)
+    extra = replace(extra, chart=chart_name(lender, chart))
+    document = _Mixer(pack, home).attach(lender, chart, extra)
+    return pack_from_document(document, f"“{pack.name}” with “{chart.name}”"), chart
+
+
+def chart_name(pack: Pack, chart: Chart) -> str:
+    """As a mix names it."""
+    return pack.id if chart is pack.charts[0] else f"{pack.id}/{chart.id}"
+
+
 def suits(trigger: str, order: str) -> bool:
     return TRIGGERS.parts[trigger].needs in ORDERS.parts[order].moments
 
@@ -62,9 +76,9 @@ def charts_on_offer(home: Path | None) -> dict[str, str]:
     """Every chart that a mix can name, with its title."""
     charts = {}
     for pack in _readable_packs(home):
-        for place, chart in enumerate(pack.charts):
+        for chart in pack.charts:
             title = chart.name if chart.name == pack.name else f"{pack.name}: {chart.name}"
-            charts[f"{pack.id}/{chart.id}" if place else pack.id] = f"{title} ({chart.dice})"
+            charts[chart_name(pack, chart)] = f"{title} ({chart.dice})"
     return charts
 
 
@@ -111,7 +125,7 @@ class _Mixer:
         if mix.chart:
             self._lead_with(ids[mix.chart], keep={ids[extra.chart] for extra in mix.extras})
         for chart_id in dict.fromkeys(ids[each.chart] for each in mix.extras if each.each_turn):
-            self._roll_each_turn(chart_id)
+            document.setdefault("hooks", []).append(self._rolling_hook(chart_id))
         self._adjust("order", mix.order)
         self._adjust("trigger", mix.trigger)
         if order == "deck" and {"kind", "per-unit"} & mix.order.keys():
@@ -120,6 +134,25 @@ class _Mixer:
         if mix.chart or mix.trigger or mix.order.keys() - {"real-cards"}:
             document["name"] = f"{pack.name}, mixed"
         return document | {"mix": mix_table(mix)}
+
+    def attach(self, lender: Pack, chart: Chart, extra: Extra) -> Document:
+        document, mix = self._document, read_mix(self._pack.mix)
+        had = next((each.id for each in self._pack.charts if _is_copy(each, chart)), None)
+        if had is None:
+            lent = (mix.chart, self._pack.id, *(each.chart for each in mix.extras))
+            self._wanted[lender.id] = [("chart", chart.id)]
+            self._borrow(again=lender.id in (name.partition("/")[0] for name in lent))
+            self._mend_hooks(self._pack.order.kind)
+        hook = self._rolling_hook(had or self._charts[lender.id, chart.id])
+        hooks = document.pop("hooks", [])
+        if had and extra.each_turn == (hook in hooks):
+            raise Refused(f"This game has “{chart.name}” already.")
+        if hooks := [each for each in hooks if each != hook] + [hook] * extra.each_turn:
+            document["hooks"] = hooks
+        extras = {each.chart: each for each in (*mix.extras, extra)}
+        table = mix_table(replace(mix, extras=tuple(extras.values())))
+        read_mix(table)  # which refuses too many
+        return document | {"mix": table}
 
     def _kind(self, role: str, settings: Settings) -> str:
         known = sorted(ORDERS.parts) if role == "order" else [*sorted(TRIGGERS.parts), NO_TRIGGER]
@@ -149,13 +182,13 @@ class _Mixer:
             if lender := next(iter(lenders), None):
                 self._wanted.setdefault(lender.id, []).append((role, kind))
 
-    def _borrow(self) -> None:
+    def _borrow(self, *, again: bool = False) -> None:
         for lender_id, wanted in self._wanted.items():
             lender = load_pack(lender_id, self._home)
             # With what earlier lenders gave, but not an order or trigger that is still bare.
             own = {"order": self._pack.document["order"], "trigger": None}
             host = Pack.model_validate(self._document | own)
-            loan = Loan(lender, host, self._document)
+            loan = Loan(lender, host, self._document, again=again)
             for role, name in wanted:
                 if role == "chart":
                     self._charts[lender_id, name] = loan.take("charts", name)
@@ -178,13 +211,13 @@ class _Mixer:
             if ("charts", old) not in mentions(self._pack, rules):
                 charts[:] = [chart for chart in charts if chart["id"] != old]
 
-    def _roll_each_turn(self, chart_id: str) -> None:
+    def _rolling_hook(self, chart_id: str) -> Document:
         chart = next(each for each in self._document["charts"] if each["id"] == chart_id)
         falls_on = chart.get("falls-on", "table")
         steps: list[Document] = [{"chart": chart_id}]
         if falls_on != "table":
             steps.insert(0, {"pick": falls_on, "among": "all"})
-        self._document.setdefault("hooks", []).append({"on": "turn-start", "steps": steps})
+        return {"on": ["turn-start"], "steps": steps}
 
     def _adjust(self, role: str, settings: Settings) -> None:
         changes = {key: value for key, value in settings.items() if key != "kind"}
@@ -214,6 +247,15 @@ class _Mixer:
             if "hooks" in owner:
                 hooks = (hook | {"on": _heard(hook["on"], known)} for hook in owner["hooks"])
                 owner["hooks"] = [hook for hook in hooks if hook["on"]]
+
+
+def _is_copy(one: Chart, other: Chart) -> bool:
+    """Borrowing may change the ids in a chart, but not its words."""
+    words = [
+        (chart.name, chart.dice, [(each.keys, each.name) for each in chart.results])
+        for chart in (one, other)
+    ]
+    return words[0] == words[1]
 
 
 def _heard(on: Any, known: set[str]) -> list[str]:

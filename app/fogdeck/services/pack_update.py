@@ -1,4 +1,4 @@
-"""“Update this game’s pack”: a step like any other, but stored under a new copy of the pack."""
+"""Updating a game’s pack, or attaching a chart: a step stored under a new copy of the pack."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,22 +6,26 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from fogdeck.engine.errors import Refused
+from fogdeck.engine.game import Outcome
+from fogdeck.engine.mix import Extra
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.refitting import refit
 from fogdeck.packs.catalogue import list_packs, load_pack
 from fogdeck.packs.mix_format import read_mix
-from fogdeck.packs.mixing import mixed
+from fogdeck.packs.mixing import attached, mixed
 from fogdeck.packs.reading import pack_from_document
 from fogdeck.services.saved_game import Entries, SavedGame
 from fogdeck.services.viewing import view_of
 from fogdeck.store import pack_copies
 
 
-def under_latest_pack(
-    connection: Connection, game: SavedGame, home: Path, pack_id: str
+def under_pack(
+    connection: Connection, game: SavedGame, pack: Pack, summary: str
 ) -> tuple[SavedGame, Entries]:
-    pack = _latest(game.pack, home, pack_id)
     outcome = refit(game.pack, pack, game.position)
+    told = replace(outcome.entries[0], text=f"{summary}.")
+    position = replace(outcome.position, latest=(told,))
+    outcome = Outcome(position, (told, *outcome.entries[1:]), summary)
     moved_over = replace(
         game,
         pack=pack,
@@ -37,7 +41,15 @@ def lender_of_chart(pack: Pack) -> str:
     return read_mix(pack.mix).chart.partition("/")[0].strip()
 
 
-def _latest(old: Pack, home: Path, pack_id: str) -> Pack:
+def with_extra(old: Pack, extra: Extra, home: Path) -> tuple[Pack, str]:
+    """The pack, and what to tell the player."""
+    new, chart = attached(old, extra, home)
+    when = "each turn from the next" if extra.each_turn else "when you choose"
+    return new, f"The game has the chart “{chart.name}”, to be rolled {when}"
+
+
+def latest(old: Pack, home: Path, pack_id: str) -> tuple[Pack, str]:
+    """The pack, and what to tell the player."""
     if pack_id == lender_of_chart(old):
         pack_id = old.id
     if not any(info.id == pack_id for info in list_packs(home)):
@@ -51,4 +63,4 @@ def _latest(old: Pack, home: Path, pack_id: str) -> Pack:
             raise Refused("A game keeps its turn order, and nothing else in the pack has changed.")
     if new.document == old.document:
         raise Refused(f"This game has the latest “{old.name}” already.")
-    return new
+    return new, f"The game now uses the latest “{new.name}”"

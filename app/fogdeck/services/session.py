@@ -13,6 +13,7 @@ from fogdeck.engine.entries import Entry
 from fogdeck.engine.errors import Refusal, Refused
 from fogdeck.engine.game import Position, apply
 from fogdeck.engine.intents import Intent, Override
+from fogdeck.engine.mix import Extra
 from fogdeck.engine.pack import Pack
 from fogdeck.services.log import Log
 from fogdeck.services.saved_game import SavedGame, reading_game
@@ -115,10 +116,21 @@ class Session:
 
     def update_pack(self, home: Path, pack_id: str = "") -> tuple[Entry, ...]:
         """Plays on under its pack as that now stands in the data folder, or under a copy of it."""
-        from fogdeck.services.pack_update import under_latest_pack
+        from fogdeck.services.pack_update import latest
+
+        return self._change_pack(lambda old: latest(old, home, pack_id or old.id))
+
+    def attach_chart(self, home: Path, extra: Extra) -> tuple[Entry, ...]:
+        """Adds any pack's chart to the game, or changes whether it is rolled each turn."""
+        from fogdeck.services.pack_update import with_extra
+
+        return self._change_pack(lambda old: with_extra(old, extra, home))
+
+    def _change_pack(self, change: Callable[[Pack], tuple[Pack, str]]) -> tuple[Entry, ...]:
+        from fogdeck.services.pack_update import under_pack
 
         with self._playing() as connection:
-            game, logged = under_latest_pack(connection, self._game, home, pack_id or self.pack.id)
+            game, logged = under_pack(connection, self._game, *change(self._game.pack))
         self._adopt(game, logged)
         return logged
 

@@ -12,6 +12,7 @@ from fogdeck.engine.entries import Entry
 from fogdeck.engine.errors import FogdeckError, Refused
 from fogdeck.engine.game import Position
 from fogdeck.engine.intents import Do, Intent
+from fogdeck.engine.mix import Extra
 from fogdeck.services.focus_viewing import takes_a_check
 from fogdeck.services.recap import recap_of
 from fogdeck.services.session import Session
@@ -83,6 +84,10 @@ class Controller(QObject):
     def update_pack(self, home: Path, pack_id: str = "") -> None:
         self.close_form()
         self._attempt(partial(self.session.update_pack, home, pack_id))
+
+    def attach_chart(self, home: Path, extra: Extra) -> None:
+        self.close_form()
+        self._attempt(partial(self.session.attach_chart, home, extra))
 
     def add_photos(self, photos: Sequence["Photo"]) -> None:
         """Each becomes a note. What is in the note box is the first one's caption."""

@@ -78,3 +78,24 @@ def test_a_search_that_finds_nothing_says_so_and_fires_nothing(player):
     player.press("Ctrl+Return")
     assert player.page.lines.nothing.text() == "No result matches."
     assert player.screen == "charts"
+
+
+def test_a_chart_is_attached_to_the_game_in_play_and_undone(player):
+    player.use_menu("Packs", "Attach a chart to this game…")
+    player.choose(player.page.charts, "Weather")
+    player.click(player.page.each_turn)
+    player.click(player.page.attach_button)
+
+    assert player.screen == "play"
+    assert player.game.session.pack.mix == {"each-turn": ["fortunes-of-war/weather"]}
+    player.press("Ctrl+Z")
+    assert len(player.game.session.pack.charts) == 1
+
+
+def test_a_pasted_table_is_attached_to_the_game_in_play(player):
+    player.use_menu("Packs", "Import a table for this game…")
+    player.page.paste_text("Wind\n1-3 Calm\n4-6 Gale")
+    player.press("Ctrl+Return")
+    player.click(player.page.attach_button)
+
+    assert [chart.name for chart in player.game.session.pack.charts[1:]] == ["Wind"]

@@ -2,9 +2,12 @@
 
 from fogdeck.cli.play.line import Line
 from fogdeck.cli.play.names import choose
+from fogdeck.cli.play.reply import Reply
 from fogdeck.cli.play.verbs import Verbs
 from fogdeck.engine.intents import EndGame, Reopen, Score, SetDice, SetSwitch, SetTurnLimit
+from fogdeck.engine.mix import Extra
 from fogdeck.engine.scenario import MOST_TURNS
+from fogdeck.services.home import data_home
 
 verbs = Verbs()
 
@@ -34,6 +37,27 @@ def switch(line: Line) -> SetSwitch:
 def limit(line: Line) -> SetTurnLimit:
     """Changes the turn limit."""
     return SetTurnLimit(None if line.skip("none") else line.number(1, MOST_TURNS))
+
+
+@verbs("attach [PACK[/CHART] [each turn]]")
+def attach(line: Line) -> Reply:
+    """Adds any pack's chart to the game. Alone, it lists them."""
+    from fogdeck.packs.mixing import charts_on_offer
+
+    if not line.words:
+        charts = charts_on_offer(data_home())
+        return Reply(lines=tuple(f"{name}: {title}" for name, title in charts.items()))
+    name, when = line.word().lower(), line.rest().lower()
+    if when not in ("", "each turn", "each-turn"):
+        raise line.misuse(f"“{when[:80]}” is not understood here.")
+    return Reply(entries=line.session.attach_chart(data_home(), Extra(name, bool(when))))
+
+
+@verbs("update-pack")
+def update_pack(line: Line) -> Reply:
+    """Plays on under the game's pack as you have since edited it."""
+    line.finish()
+    return Reply(entries=line.session.update_pack(data_home()))
 
 
 @verbs("end-game [RESULT]")

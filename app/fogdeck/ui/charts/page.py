@@ -1,23 +1,25 @@
-"""Any pack's charts to look through, and those of the game in play to fire from."""
+"""Any pack's charts to look through, to attach to the game in play, or to fire from."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.intents import FireEvent, SetSpent
+from fogdeck.engine.mix import Extra
 from fogdeck.engine.pack import Chart, Pack
 from fogdeck.packs.catalogue import list_packs, load_pack
+from fogdeck.packs.mixing import chart_name
 from fogdeck.packs.rolls import read_rolls
 from fogdeck.services.chart_lines import chart_lines
 from fogdeck.services.view import GameView
 from fogdeck.ui.charts.choice import Choice
 from fogdeck.ui.charts.detail import Detail
 from fogdeck.ui.charts.lines import LineList
-from fogdeck.ui.kit import PAD, Button, Label, box, row
+from fogdeck.ui.kit import PAD, STRETCH, Button, Label, box, column, named, row
 from fogdeck.ui.kit.columns import order_tabs
 from fogdeck.ui.kit.pages import framed, on_keys
 
@@ -32,6 +34,7 @@ class ChartsPage(QWidget):
     closed = Signal()
     fired = Signal(object)  # a FireEvent
     spent_changed = Signal(object)  # a SetSpent
+    attached = Signal(object)  # an Extra
     problem = Signal(str)
 
     def __init__(self, home: Path) -> None:
@@ -45,6 +48,9 @@ class ChartsPage(QWidget):
         self.charts = Choice("Chart", self._show_chart)
         self.lines = LineList()
         self.detail = Detail()
+        self.each_turn = named(QCheckBox("Roll it each turn"), "Roll it each turn")
+        self.attach_button = Button("Attach it to this game", self._attach, kind="primary")
+        self._attaching = box(row(STRETCH, self.each_turn, self.attach_button))
         self.lines.picked.connect(self._show_line)
         self.detail.fired.connect(self._fire)
         self.detail.spent_changed.connect(self._set_spent)
@@ -53,10 +59,10 @@ class ChartsPage(QWidget):
         top = row(self.back_button, Label("Charts", "title"), PAD, self.packs, self.charts)
         top.setStretchFactor(self.packs, 3)
         top.setStretchFactor(self.charts, 2)
-        body = row(self.lines, self.detail, gap=PAD, margin=PAD)
+        body = row(self.lines, self.detail, gap=PAD)
         body.setStretch(0, 6)
         body.setStretch(1, 5)
-        self.setLayout(framed(top, box(body)))
+        self.setLayout(framed(top, box(column(body, self._attaching, margin=PAD))))
         order_tabs(self)
 
     def open(self, game: OpenGame | None, pack_id: str | None = None) -> None:
@@ -67,6 +73,7 @@ class ChartsPage(QWidget):
         self.packs.offer([*own, *others], pack_id or ("" if game else self.packs.value))
         self.detail.show_game(game.view if game else None)
         self.lines.search.clear()
+        self.each_turn.setChecked(False)
         self._show_pack()
 
     def follow(self, game: OpenGame) -> None:
@@ -102,10 +109,15 @@ class ChartsPage(QWidget):
     def _show_chart(self, place: int | None = None) -> None:
         pack, chart = self._pack, self._chart
         self.lines.show_lines(chart_lines(pack, chart, self._view) if pack and chart else (), place)
+        self._attaching.setVisible(bool(chart and self._game and not self._view))
         self._show_line()
 
     def _show_line(self) -> None:
         self.detail.show_line(self._chart, self.lines.current, self._view)
+
+    def _attach(self) -> None:
+        if self._pack and (chart := self._chart):
+            self.attached.emit(Extra(chart_name(self._pack, chart), self.each_turn.isChecked()))
 
     def _fire(self) -> None:
         if self._view and (line := self.lines.current):

@@ -12,6 +12,8 @@ from fogdeck.ui.screens.packs import MENU
 from fogdeck.ui.screens.play import Play
 
 if TYPE_CHECKING:
+    from fogdeck.engine.mix import Extra
+    from fogdeck.packs.tables import ImportedTable
     from fogdeck.ui.controller import Controller
 
 
@@ -29,11 +31,17 @@ class Charts(Screen):
         self.page.closed.connect(self._toggle)
         self.page.fired.connect(self._fire)
         self.page.spent_changed.connect(self._set_spent)
+        self.page.attached.connect(self._attach)
         self.page.problem.connect(self.window.notice.say)
         return self.page
 
     def sections(self) -> Sequence[Section]:
-        return [Section(MENU, 10, [Command("Browse the charts", self._toggle, "Ctrl+E")])]
+        attach = [
+            Command("Attach a chart to this game…", self._offer_charts, "", self._at_table),
+            Command("Import a table for this game…", self._import, "", self._at_table),
+        ]
+        browse = Command("Browse the charts", self._toggle, "Ctrl+E")
+        return [Section(MENU, 10, [browse]), Section(MENU, 25, attach)]
 
     def enter(self, subject: str | None) -> None:
         """The subject is a pack's id."""
@@ -57,6 +65,40 @@ class Charts(Screen):
     def _toggle(self) -> None:
         with self.window.reporting():
             self.window.go(self._came_from if self.on_show() else "charts")
+
+    def _at_table(self) -> bool:
+        return isinstance(self.window.current, Play) and bool(self.window.current.game)
+
+    def _offer_charts(self) -> None:
+        """Opens on the pack with the most charts, which is likeliest to have extra ones."""
+        from fogdeck.packs.mixing import charts_on_offer
+
+        with self.window.reporting():
+            packs = [name.partition("/")[0] for name in charts_on_offer(self.window.home)]
+            self.window.go("charts", max(packs, key=packs.count))
+            self.page.packs.setFocus()
+
+    def _import(self) -> None:
+        with self.window.reporting():
+            self.window.go("import-table", self._offer_table)
+
+    def _offer_table(self, table: "ImportedTable") -> None:
+        """It becomes a pack of the player's, to be edited like any other."""
+        from fogdeck.packs.editing.draft import PackDraft
+        from fogdeck.packs.editing.starting import pack_around
+        from fogdeck.packs.shelf import Shelf
+
+        with self.window.reporting():
+            shelf = Shelf(self.window.home)
+            draft = PackDraft.begin(shelf, pack_around(table, shelf.new_id(table.name)))
+            self.window.go("play")
+            self.window.go("charts", draft.id)
+            self.page.attach_button.setFocus()
+
+    def _attach(self, extra: "Extra") -> None:
+        if game := self._game:
+            self.window.go("play")
+            game.attach_chart(self.window.home, extra)
 
     def _fire(self, intent: Intent) -> None:
         if game := self._game:

@@ -1,0 +1,99 @@
+"""An extra chart joins a game in progress."""
+
+from dataclasses import replace
+
+import pytest
+
+from fogdeck.engine.errors import Refused
+from fogdeck.engine.intents import Next, RollChart
+from fogdeck.engine.mix import Extra, Mix
+from fogdeck.engine.scenario import Scenario, SideSetup, UnitSetup
+from fogdeck.packs.catalogue import list_packs, load_pack
+from fogdeck.packs.mix_format import read_mix
+from fogdeck.packs.mixing import attached, charts_on_offer, mixed
+from fogdeck.services.library import Library
+
+WEATHER, ORACLE = "fortunes-of-war/weather", "fortunes-of-war/oracle"
+SIDES = tuple(SideSetup(name=side, units=(UnitSetup(name=f"{side} Foot"),)) for side in "AB")
+MINE = """
+id = "mine"
+name = "Mine"
+order = { kind = "deck" }
+charts = [{ id = "weather", name = "Sky", dice = "d4", results = [{ keys = "1-4", name = "Sun" }] }]
+"""
+
+
+@pytest.fixture
+def library(fogdeck_home):
+    (fogdeck_home / "packs").mkdir()
+    (fogdeck_home / "packs" / "mine.toml").write_text(MINE)
+    with Library(fogdeck_home) as library:
+        yield library
+
+
+@pytest.fixture
+def game(library):
+    return library.new_game(Scenario(pack="mine", sides=SIDES), seed=1)
+
+
+def charts(game):
+    return [chart.name for chart in game.pack.charts]
+
+
+def events_of_next_turn(game):
+    turn = game.view().turn
+    while game.view().turn == turn or game.view().prompt:
+        game.submit(Next())
+    return [each.event for each in game.log() if each.kind == "event" and each.turn > turn]
+
+
+def test_attaching_is_logged_outlasts_a_restart_and_can_be_undone(library, game):
+    (entry,) = game.attach_chart(library.home, Extra(ORACLE))
+
+    game = library.open(game.id)
+    assert "to be rolled when you choose" in entry.text
+    assert game.pack.charts[1].id == "oracle"
+    game.submit(RollChart("oracle"), own_dice=True)
+    game.undo()
+    game.undo()
+    assert charts(game) == ["Sky"]
+    game.redo()
+    assert len(charts(game)) == 2
+
+
+def test_a_chart_is_rolled_each_turn_until_it_is_attached_the_other_way(library, game):
+    game.attach_chart(library.home, Extra(WEATHER, each_turn=True))
+    (event,) = events_of_next_turn(game)
+    assert event.startswith("weather-2/")
+
+    game.attach_chart(library.home, Extra(WEATHER))
+    assert (events_of_next_turn(game), len(charts(game))) == ([], 2)
+    with pytest.raises(Refused, match="already"):
+        game.attach_chart(library.home, Extra(WEATHER))
+
+
+def test_attaching_takes_no_edits_of_the_pack_and_an_update_keeps_the_chart(library, game):
+    (library.home / "packs" / "mine.toml").write_text(MINE.replace("Sky", "Heavens"))
+
+    game.attach_chart(library.home, Extra(ORACLE))
+    own, oracle = charts(game)
+    game.update_pack(library.home)
+
+    assert (own, charts(game)) == ("Sky", ["Heavens", oracle])
+
+
+@pytest.mark.parametrize("pack_id", [info.id for info in list_packs()])
+def test_charts_attached_in_play_get_the_ids_that_they_would_at_set_up(pack_id):
+    def ids(pack):
+        return [each.id for each in pack.charts], *map(set, (pack.effects, pack.traits))
+
+    names = [name for name in charts_on_offer(None) if name.startswith("fortunes-of-war")]
+    mix = Mix(extras=tuple(Extra(name, each_turn=n % 2 == 0) for n, name in enumerate(names)))
+    if pack_id == "fortunes-of-war":
+        mix = replace(mix, extras=(Extra("dirtside2"),))
+    pack = load_pack(pack_id)
+    for extra in mix.extras:
+        pack, _ = attached(pack, extra, None)
+
+    assert read_mix(pack.mix) == mix
+    assert ids(pack) == ids(mixed(load_pack(pack_id), mix))
