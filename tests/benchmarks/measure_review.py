@@ -14,7 +14,7 @@ from tests.benchmarks.games import save_battle
 from tests.ui.driving import Player, save_game, settle
 
 INPUTS, GAMES = 10_000, 500
-WORDS = ("SQUAD 7 acts", "turret", "разведка", "e", "morale check")
+WORDS = ("SQUAD 7 to act", "turret", "разведка", "e", "morale check")
 
 
 def measure(home):

@@ -14,7 +14,7 @@ def test_highlights_are_for_reports_alone(fogdeck, game, play):
     play("activate Zugführer", "note They wade in")
     full = fogdeck("log", game, "--format", "markdown").out
     short = fogdeck("log", game, "--format", "markdown", "--highlights").out
-    assert ("acts first" in full, "acts first" in short) == (True, False)
+    assert ("acted first" in full, "acted first" in short) == (True, False)
     assert "They wade in" in short
     assert fogdeck("log", game, "--format", "csv", "--highlights").status == 2
 

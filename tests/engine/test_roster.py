@@ -15,7 +15,7 @@ def test_a_reinforcement_joins_the_deck_on_its_turn():
     table = Skirmish(german=[UnitSetup(name="StuG", kind="vehicle", arrives=3)])
     assert "StuG" not in table.go_to(2).pile
     assert "StuG" in table.next_turn().pile
-    assert "StuG arrives" in table.said
+    assert "StuG arrived" in table.said
 
 
 @pytest.mark.parametrize("name", ["rifles", " PANZERS ", "German", "Table", ""])
@@ -92,7 +92,7 @@ def test_a_merge_keeps_member_effects_and_the_receivers_leader_and_effects(table
 
 def test_a_lost_leader_takes_his_bonus_with_him_and_the_next_man_leads(table):
     table.event(11, "Rifles").send(do.Eliminate(table.id("Rifles 1")))
-    assert "Rifles 2 now leads" in table.said
+    assert "The leader of Rifles is now Rifles 2" in table.said
     assert "needing 12" in table.do("leader-morale-check", "Rifles", 1).said
 
 
@@ -119,7 +119,7 @@ def test_a_unit_that_was_set_up_as_the_wrong_kind_can_be_put_right(table):
     assert table.event(86, "Rifles").logged("ignored")
     table.send(do.SetKind(table.id("Rifles"), "Vehicle")).event(86, "Rifles", 8)
     assert (table.unit("Rifles").strength, table.effects("Rifles 8")) == ("8 vehicles", ["smoking"])
-    with pytest.raises(Refused, match="change its side"):
+    with pytest.raises(Refused, match="change of side"):
         table.send(do.SetKind(table.id("Rifles"), "civilians"))
 
 

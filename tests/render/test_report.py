@@ -34,11 +34,11 @@ def told(report):
 def test_activations_make_one_sentence_and_like_losses_another(session, report):
     fight(session)
     assert told(report())[:5] == [
-        "Gruppe acts first, then Rifles and Pak.",
+        "Gruppe acted first, then Rifles and Pak.",
         "Demoralized Leader",
         "Caught on the road.",
-        "Rifles loses Popov and Lev.",
-        "German gains 2 VP (the ford), and now has 2.",
+        "Rifles lost Popov and Lev.",
+        "German gained 2 VP (the ford), for a total of 2.",
     ]
 
 
@@ -67,7 +67,7 @@ def test_every_way_of_leaving_and_coming_back_is_a_highlight(session, report, fa
     (gone,) = session.submit(intents.Eliminate(unit(session, "Pak"), fate))
     assert [each.gone for each in report().forces[1].units] == [False, True]
     (back,) = session.submit(intents.Restore(unit(session, "Pak")))
-    session.submit(intents.Rename(unit(session, "Pak"), "Pak arrives"))
+    session.submit(intents.Rename(unit(session, "Pak"), "Pak arrived"))
     assert told(report(highlights=True)) == [gone.text, back.text]
 
 
@@ -86,7 +86,7 @@ def test_a_game_has_a_result_only_once_it_is_over(session, report):
     while not session.view().over:
         session.submit(intents.Answer() if session.view().prompt else intents.Next())
     finished = report()
-    assert finished.result.startswith("German wins on victory points")
+    assert finished.result.startswith("German won on victory points")
     assert [turn.title for turn in finished.turns] == ["Turn 1", "Turn 2"]
     assert finished.standings[1].text.startswith("2 victory points")
 
@@ -96,7 +96,7 @@ def test_a_check_is_told_once_without_its_roll(session, report):
     session.submit(intents.Do("morale-check", unit(session, "Rifles")), own_dice=True)
     session.submit(intents.Answer(("13",)))
     assert told(report())[-1].endswith(
-        ". Rifles fails the Morale Check with 13, needing 12 or less."
+        ". Rifles failed the Morale Check with 13, needing 12 or less."
     )
     assert "d20" not in told(report())[-1]
 

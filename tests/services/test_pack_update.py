@@ -81,7 +81,13 @@ def test_a_game_plays_on_without_the_effects_kinds_and_results_that_it_had(libra
     game.submit(Mark(SISSI, "Flare", bonus=Bonus("sight", 3)))
     rewrite(library, BARE)
     said = " ".join(entry.text for entry in game.update_pack(library.home))
-    for news in ("Sleet is no longer", "Sissi now counts as Unit", "Sight", "Night", "Flare loses"):
+    for news in (
+        "Sleet is no longer",
+        "Sissi will now count as Unit",
+        "Sight",
+        "Night",
+        "Flare loses",
+    ):
         assert news in said
     assert [(each.name, each.rule) for each in game.view().effects] == [
         ("Sleet", None),

@@ -254,6 +254,6 @@ def test_the_recap_says_who_is_up_what_is_in_force_and_what_is_about_to_end(game
 
     recap = recap_of(game)
 
-    assert (recap.turn, recap.whose_go) == ("Turn 1 of 8", "Rifles (Soviet) is up.")
+    assert (recap.turn, recap.whose_go) == ("Turn 1 of 8", "Up now: Rifles (Soviet).")
     assert (recap.ending, recap.lasting) == (("Smoke (Rifles)",), ("Dug in (Rifles)",))
     assert recap.latest[-1].text == "Stopped for the night."

@@ -30,7 +30,7 @@ class Board:
         """The same id. Refuses one that is unknown, or whose unit or member has gone."""
         name = self.name(holder_id)
         if self.state.is_gone(holder_id):
-            raise Refused(f"{name} is out of play. Restore it first.")
+            raise Refused(f"Out of play: {name}. Restore it first.")
         return holder_id
 
     def rule_of(self, effect: Effect) -> "EffectRule | None":

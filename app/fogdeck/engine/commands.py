@@ -59,7 +59,9 @@ def run(play: Play, intent: do.Intent) -> None:
         case do.Activate():
             unit = regrouping.unit_in_play(play, intent.unit)
             if unit.status == "waiting":
-                raise Refused(f"{unit.name} has not arrived. Restore it to bring it on early.")
+                raise Refused(
+                    f"{unit.name} will arrive later. Restore the unit to bring it on early."
+                )
             state.event = None
             play.pack.order.activate(play, unit.id)
         case do.Order():
@@ -76,7 +78,7 @@ def run(play: Play, intent: do.Intent) -> None:
             marking.unmark(play, intent.effect)
         case do.AddUnit():
             if intent.side not in state.sides:
-                raise Refused(f"A unit joins a side, and {play.name(intent.side)} is none.")
+                raise Refused(f"A unit joins a side, not {play.name(intent.side)}.")
             roster.add_unit(play, intent.side, intent.unit, Scope())
         case do.AddMembers():
             if not intent.members:

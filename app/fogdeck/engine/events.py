@@ -165,7 +165,7 @@ def _require(play: Play, result: "Result", scope: Scope) -> None:
         return
     unit = play.state.unit_of(scope.holder)
     if unit and unit.side is None:
-        raise DoesNotApply(f"{unit.name} belongs to no side")
+        raise DoesNotApply(f"no side commands {unit.name}")
     kind = play.pack.kinds.get(result.applies)
     if kind and not play.is_kind(scope.holder, result.applies):
         raise DoesNotApply(f"it is for {kind.name.lower()} units only")

@@ -61,7 +61,7 @@ def _refit_holders(play: Play, old: Pack) -> None:
             )
             state.change(holder.id, kind=kind)
             if isinstance(holder, Unit) and not alike:
-                text = f"{holder.name} now counts as {pack.kinds[kind].name}, not {was.name}."
+                text = f"{holder.name} will now count as {pack.kinds[kind].name}, not {was.name}."
                 play.log("roster", text, Scope(holder.id))
     if lost:
         play.log("setting", f"Values that no longer fit the pack are dropped: {listed(lost)}.")

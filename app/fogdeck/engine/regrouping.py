@@ -15,7 +15,7 @@ _MOST_NAMED = 3  # in one line of the log
 def unit_in_play(play: Play, holder_id: int) -> Unit:
     holder = play.state.holder(holder_id)
     if not isinstance(holder, Unit):
-        raise Refused(f"{holder.name} is not a unit.")
+        raise Refused(f"Name a unit, not {holder.name}.")
     play.in_play(holder_id)
     return holder
 
@@ -33,7 +33,7 @@ def split(play: Play, scope: Scope, name: str, members: tuple[int, ...], count: 
         )
     group = replace(state.units[parent.id], id=state.new_id(), name=name, members=(), leader=None)
     state.put(group)
-    play.log("roster", f"{group.name} splits off from {parent.name}.", scope.about(group.id))
+    play.log("roster", f"{group.name} split off from {parent.name}.", scope.about(group.id))
     _move(play, scope, members, group.id)
     for effect in [each for each in state.effects.values() if each.holder == parent.id]:
         rule = play.rule_of(effect)
@@ -55,7 +55,7 @@ def transfer(play: Play, scope: Scope, members: tuple[int, ...], to: int) -> Non
         raise Refused("Name the members who are to change units.")
     for member in members:
         if member not in state.members or state.is_gone(member):
-            raise Refused(f"{play.name(member)} is not a member in play.")
+            raise Refused(f"Name a member in play, not {play.name(member)}.")
         _check_move(play, state.units[state.members[member].unit], receiver)
     roster.count_members(play, to)
     _move(play, scope, members, to)
@@ -63,7 +63,7 @@ def transfer(play: Play, scope: Scope, members: tuple[int, ...], to: int) -> Non
 
 def _check_move(play: Play, giver: Unit, receiver: Unit) -> None:
     if giver.id == receiver.id:
-        raise Refused(f"Choose a unit other than {giver.name} itself.")
+        raise Refused(f"Choose a unit other than {giver.name}.")
     if giver.side != receiver.side:
         play.forbid(f"{giver.name} and {receiver.name} are not on the same side.")
 
@@ -83,6 +83,6 @@ def _move(play: Play, scope: Scope, members: tuple[int, ...], to: int) -> None:
     moved = listed(play.name(member) for member in members)
     if len(members) > _MOST_NAMED:
         moved = f"{len(members)} from {listed(map(play.name, givers))}"
-    play.log("roster", f"{play.name(to)} takes in {moved}.", scope.about(to))
+    play.log("roster", f"{play.name(to)} took in {moved}.", scope.about(to))
     for giver_id in givers:
         roster.close_ranks(play, scope.about(giver_id), "merged")

@@ -13,11 +13,11 @@ from fogdeck.engine.state import TABLE, GameState, Member, Unit
 from fogdeck.engine.words import folded, listed, read_name
 
 _FATES: dict[Fate, str] = {
-    "eliminated": "is eliminated",
-    "recalled": "is recalled, and is no casualty",
-    "surrendered": "surrenders",
-    "left": "has left the table",
-    "merged": "is no longer a unit of its own",
+    "eliminated": "eliminated",
+    "recalled": "recalled, with no loss",
+    "surrendered": "surrendered",
+    "left": "left the table",
+    "merged": "ceased to be a separate unit",
 }
 
 
@@ -73,7 +73,9 @@ def enlist_members(board: Board, unit_id: int, setups: tuple[MemberSetup, ...]) 
     for setup in setups:
         name = setup.name or next(each for each in unnamed if folded(each) not in taken)
         if folded(name) in taken:
-            raise Refused(f"{unit.name} already has a “{name}”. Give this one another name.")
+            raise Refused(
+                f"There is a “{name}” in {unit.name} already. Give this one another name."
+            )
         taken.add(folded(name))
         member = Member(
             id=state.new_id(),
@@ -112,7 +114,7 @@ def count_members(play: Play, unit_id: int) -> list[Member]:
     unit = play.state.units[unit_id]
     for kind_id in () if unit.counted else member_kinds(play, unit):
         kind = play.pack.kinds[kind_id]
-        question = f"How many {kind.many} does {unit.name} have?"
+        question = f"How many {kind.many} are there in {unit.name}?"
         number = play.ask_number(
             question,
             Scope(unit_id),
@@ -136,7 +138,7 @@ def leader_of(board: Board, unit_id: int) -> int:
 
 def add_unit(play: Play, side: int | None, setup: UnitSetup, scope: Scope) -> Unit:
     unit = enlist(play, side, setup)
-    joins = f"joins {play.name(side)}" if side else "enters the table"
+    joins = f"joined {play.name(side)}" if side else "entered the table"
     later = f", arriving on turn {unit.arrives}" if unit.status == "waiting" else ""
     play.log("roster", f"{unit.name} {joins}{later}.", scope.about(unit.id), change="arrival")
     _log_marks(play, [unit.id, *unit.members])
@@ -149,7 +151,7 @@ def add_unit(play: Play, side: int | None, setup: UnitSetup, scope: Scope) -> Un
 def add_members(play: Play, setups: tuple[MemberSetup, ...], scope: Scope) -> None:
     added = enlist_members(play, scope.holder, setups)
     play.state.change(scope.holder, counted=True)
-    text = f"{play.name(scope.holder)} gains {listed(member.name for member in added)}."
+    text = f"{play.name(scope.holder)} gained {listed(member.name for member in added)}."
     play.log("roster", text, scope)
     _log_marks(play, [member.id for member in added])
 
@@ -175,20 +177,22 @@ def rename(play: Play, holder_id: int, text: str) -> None:
     for member in map(state.holder, holder.members if isinstance(holder, Unit) else ()):
         if member.name.startswith(f"{holder.name} No. "):
             state.change(member.id, name=name + member.name.removeprefix(holder.name))
-    play.log("roster", f"{holder.name} is now called {name}.", Scope(holder_id))
+    play.log("roster", f"{holder.name} renamed {name}.", Scope(holder_id))
 
 
 def set_kind(play: Play, unit: Unit, text: str) -> None:
     kind_id = play.pack.kind_id(text)
     kind = play.pack.kinds[kind_id]
     if kind.neutral != (unit.side is None):
-        raise Refused(f"{unit.name} cannot become {kind.name}, as that would change its side.")
+        raise Refused(
+            f"{unit.name} cannot become {kind.name}, as that would mean a change of side."
+        )
     play.state.change(unit.id, kind=kind_id)
     fitting = member_kinds(play, play.state.units[unit.id])
     for member in [play.state.members[each] for each in unit.members]:
         if member.kind in member_kinds(play, unit) and member.kind not in fitting:
             play.state.change(member.id, kind=fitting[0])
-    play.log("roster", f"{unit.name} is now of the kind {kind.name}.", Scope(unit.id))
+    play.log("roster", f"The kind of {unit.name} is now {kind.name}.", Scope(unit.id))
 
 
 def remove(play: Play, scope: Scope, fate: Fate) -> None:
@@ -197,12 +201,12 @@ def remove(play: Play, scope: Scope, fate: Fate) -> None:
     if not isinstance(holder, Unit | Member):
         raise Refused(f"Only a unit or a member can be taken out of play, not {holder.name}.")
     if state.is_gone(holder.id):
-        raise Refused(f"{holder.name} is already out of play.")
+        raise Refused(f"Already out of play: {holder.name}.")
     if fate == "surrendered" and (banned := bans.ban(play, holder.id, "surrender")):
         play.forbid(banned.text)
     state.put(replace(holder, status=fate))
     lost = isinstance(holder, Member) and fate == "eliminated"
-    text = f"{holder.name} {'is lost' if lost else _FATES[fate]}."
+    text = f"{holder.name} {'lost' if lost else _FATES[fate]}."
     play.log("roster", text, scope, change="departure")
     if isinstance(holder, Member):
         effects.end_all_on(play, [holder.id])
@@ -232,14 +236,16 @@ def promote(play: Play, member_id: int) -> None:
     if member is None or play.state.is_gone(member_id):
         raise Refused("Only a member who is in play can lead a unit.")
     play.state.change(member.unit, leader=member_id)
-    play.log("roster", f"{member.name} now leads {play.name(member.unit)}.", Scope(member_id))
+    play.log(
+        "roster", f"The leader of {play.name(member.unit)} is now {member.name}.", Scope(member_id)
+    )
 
 
 def restore(play: Play, holder_id: int) -> None:
     state, unit = play.state, play.state.unit_of(holder_id)
     member = state.members.get(holder_id)
     if unit is None or (unit.status == "active" and not state.is_gone(holder_id)):
-        raise Refused(f"{play.name(holder_id)} is in play, so there is nothing to restore.")
+        raise Refused(f"There is nothing to restore, with {play.name(holder_id)} still in play.")
     if member is None and unit.members and not state.living(unit.id):
         member = state.members[unit.leader or unit.members[0]]  # it fell with its last member
     if member:
@@ -247,7 +253,7 @@ def restore(play: Play, holder_id: int) -> None:
     living = [each.id for each in state.living(unit.id)]
     leader = unit.leader if unit.leader in living else next(iter(living), None)
     state.change(unit.id, status="active", leader=leader, counted=unit.counted and bool(living))
-    news = "arrives early" if unit.status == "waiting" else "is back in play"
+    news = "arrived early" if unit.status == "waiting" else "came back into play"
     play.log("roster", f"{play.name(holder_id)} {news}.", Scope(holder_id), change="arrival")
     if unit.status != "active":
         play.pack.order.unit_joins(play, unit.id, now=unit.id not in state.progress)
@@ -258,6 +264,6 @@ def score(play: Play, scope: Scope, points: int, reason: str = "") -> None:
     if side is None:
         raise Refused(f"Victory points go to a side, not to {play.name(scope.holder)}.")
     play.state.change(side.id, points=side.points + points)
-    change = f"{'gains' if points >= 0 else 'loses'} {abs(points)} VP"
-    text = f"{side.name} {change}, and now has {side.points + points}."
+    change = f"{'gained' if points >= 0 else 'lost'} {abs(points)} VP"
+    text = f"{side.name} {change}, for a total of {side.points + points}."
     play.log("score", text, scope, detail=reason)

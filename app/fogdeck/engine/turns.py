@@ -61,7 +61,7 @@ def _open_turn(play: Play) -> None:
     for unit in list(state.units.values()):
         if unit.status == "waiting" and unit.arrives <= state.turn:
             state.change(unit.id, status="active")
-            play.log("roster", f"{unit.name} arrives.", Scope(unit.id), change="arrival")
+            play.log("roster", f"{unit.name} arrived.", Scope(unit.id), change="arrival")
     play.pack.order.clear_table(play)
     effects.announce(play, "turn-start")
     play.pack.order.start_turn(play)
@@ -77,12 +77,12 @@ def activate(play: Play, unit: int, *, by_choice: bool = False) -> bool:
         stand_down(play, Scope.of(banned.effect, unit), banned.text)
         return False
     if not effects.announce(play, "card", unit) or state.is_gone(unit):
-        stand_down(play, Scope(unit), f"{play.name(unit)} does not act.")
+        stand_down(play, Scope(unit), f"{play.name(unit)} will not act.")
         return False
     effects.expire(play, lambda effect: effect.span == "until-acts" and _on(state, effect, unit))
     state.acting += (unit,)
     state.progress[unit] = "acted"
-    play.log("activation", f"{play.name(unit)} acts.", Scope(unit))
+    play.log("activation", f"{play.name(unit)} to act.", Scope(unit))
     effects.announce(play, "activation", unit)
     return True
 
@@ -142,4 +142,4 @@ def _by_points(state: GameState) -> str:
     score = listed(f"{side.name} {side.points}" for side in ranked)
     if ranked[0].points == ranked[1].points:
         return f"A draw on victory points, {score}"
-    return f"{ranked[0].name} wins on victory points, {score}"
+    return f"{ranked[0].name} won on victory points, {score}"

@@ -15,10 +15,10 @@ _MOST_CHECKS_TOLD = 3
 def order_of_play(units: list[Span], *, first: bool) -> list[Span]:
     if first:
         rest = [Span(", then "), *_list_of(units[1:])] if units[1:] else []
-        return [units[0], Span(" acts first"), *rest, Span(".")]
+        return [units[0], Span(" acted first"), *rest, Span(".")]
     if len(units) == 1:
-        return [units[0], Span(" acts next.")]
-    return [Span("Next come "), *_list_of(units), Span(".")]
+        return [units[0], Span(" acted next.")]
+    return [Span("Next came "), *_list_of(units), Span(".")]
 
 
 def _list_of(names: list[Span]) -> Iterator[Span]:
@@ -51,8 +51,8 @@ def _befallen(entries: list[Entry]) -> Iterator[tuple[Entry, str]]:
         alike = list(run)
         entry = alike[0]
         members = listed((each.member or "").removeprefix(f"{each.unit} ") for each in alike)
-        if predicate == " is lost.":
-            yield entry, f"{entry.unit} loses {members}."
+        if predicate == " lost.":
+            yield entry, f"{entry.unit} lost {members}."
         elif predicate.startswith(": "):
             yield entry, f"{members} of {entry.unit}{predicate}"
         else:
@@ -72,8 +72,7 @@ def retold(entry: Entry) -> str:
         change, comma, total = entry.text.rpartition(", ")
         return f"{change} ({entry.detail.rstrip('.')}){comma}{total}"
     if check := _check(entry):
-        verb = "passes" if check["verdict"] == "passed" else "fails"
-        return f"{check['who']} {verb} the {check['name']}{check['how']}"
+        return f"{check['who']} {check['verdict']} the {check['name']}{check['how']}"
     return entry.text
 
 

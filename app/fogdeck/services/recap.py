@@ -17,7 +17,7 @@ _ROUTINE = ("card", "roll", "answer", "trigger", "effect-start")  # a line besid
 class Recap:
     played_at: datetime
     turn: str  # "Turn 3 of 8"
-    whose_go: str  # "T-26 Platoon (Soviet) is up."
+    whose_go: str  # "Up now: T-26 Platoon (Soviet)."
     latest: tuple[Entry, ...]
     ending: tuple[str, ...]  # effects that will not outlast this turn: "Pinned (1. Gruppe)"
     lasting: tuple[str, ...]  # the rest of those in force
@@ -40,7 +40,7 @@ def _whose_go(view: GameView) -> str:
     if view.over:
         return f"The game is over. {view.result}"
     if unit := view.unit(view.active):
-        return f"{unit.name} ({unit.side or 'neutral'}) is up."
+        return f"Up now: {unit.name} ({unit.side or 'neutral'})."
     return view.order.summary
 
 

@@ -22,7 +22,7 @@ def test_a_card_is_played_by_its_side_and_number(play):
 
 def test_a_discard_is_retrieved_for_a_card_from_the_hand(play):
     play("card american 7", "answer 1", "pass", "pass", "card american 3", "answer 2")
-    assert "American takes its 7 back into its hand." in said(play("retrieve 7 1"))
+    assert "American took the 7 back into hand." in said(play("retrieve 7 1"))
 
 
 @pytest.mark.parametrize(

@@ -170,7 +170,7 @@ def test_a_malfunctioned_gun_cannot_fire_until_it_is_repaired():
 def test_a_malfunctioned_support_weapon_is_left_out_of_later_fire():
     game = Game().roll("small-arms", "Squad", TWELVE).roll("small-arms", "Squad", TWELVE)
     assert game.results == ("fire-table",)
-    assert "without its malfunctioned support weapon" in game.said
+    assert "without the malfunctioned support weapon" in game.said
 
 
 def test_a_broken_unit_cannot_attack():

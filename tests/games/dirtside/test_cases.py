@@ -50,7 +50,7 @@ def test_ds2_a_second_storm_only_extends_the_first():
 def test_ds3_ortillery_runs_down_under_a_ban():
     table = Dirtside().go_to_turn(2).initiative("North", 42, 3, 3)
     table.do("call-ortillery", "South")
-    with pytest.raises(Refused, match="North has no ortillery"):
+    with pytest.raises(Refused, match="No ortillery is on call for North"):
         table.do("call-ortillery", "North")
 
     table.go_to_turn(3).initiative("South", 55, 1)
@@ -58,7 +58,7 @@ def test_ds3_ortillery_runs_down_under_a_ban():
         table.do("call-ortillery", "South")
 
     assert table.go_to_turn(4).do("call-ortillery", "South").logged("action")
-    with pytest.raises(Refused, match="South has no ortillery"):
+    with pytest.raises(Refused, match="No ortillery is on call for South"):
         table.go_to_turn(5).do("call-ortillery", "South")
 
 
@@ -142,7 +142,7 @@ def test_ds8_dud_armour_ammunition_stops_only_main_guns_for_a_turn():
 
 def test_ds9_a_section_left_off_is_lost_after_a_warning_and_stays_spent():
     table = Dirtside().initiative("North", 34).order("end-turn", ...)
-    assert "will lose its anti-aircraft section" in table.prompt.text
+    assert "will lose the anti-aircraft section" in table.prompt.text
 
     table.answer(None, 5)
     assert "which is lost" in table.said

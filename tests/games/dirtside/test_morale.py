@@ -53,7 +53,7 @@ def test_the_word_fail_drops_one_level_and_routed_is_the_lowest():
     table.set("Rangers", confidence="broken").do("morale-check", "Rangers", 3, 1)
 
     assert table.value("Rangers", "confidence") == "routed"
-    with pytest.raises(Refused, match="routed and cannot fire"):
+    with pytest.raises(Refused, match="routed, cannot fire"):
         table.do("fire", "Rangers")
 
 
@@ -84,9 +84,9 @@ def test_being_assaulted_is_threat_2_or_3_and_routs_broken_infantry():
 def test_shaken_infantry_tests_to_advance_and_broken_armour_cannot():
     table = Dirtside().set("1st Platoon", confidence="shaken")
 
-    assert "advances" not in table.do("advance", "1st Platoon", 3).said
-    assert "advances" in table.do("advance", "1st Platoon", 4).said
-    with pytest.raises(Refused, match="broken and cannot advance"):
+    assert "advanced" not in table.do("advance", "1st Platoon", 3).said
+    assert "advanced" in table.do("advance", "1st Platoon", 4).said
+    with pytest.raises(Refused, match="broken, cannot advance"):
         table.set("South Tanks", confidence="broken").do("advance", "South Tanks")
 
 
@@ -116,7 +116,7 @@ def test_a_rally_must_beat_both_leaderships_and_takes_the_activation(roll, level
     table.answer(roll)
 
     assert table.value("2nd Platoon", "confidence") == level
-    with pytest.raises(Refused, match="has had its activation"):
+    with pytest.raises(Refused, match="already had an activation"):
         table.do("rally", "2nd Platoon")
 
 
@@ -149,5 +149,5 @@ def test_losing_the_command_unit_shakes_the_side_and_ends_its_rallies():
     assert levels == ["steady", "steady", "confident"]
     with pytest.raises(Refused, match="no new offensive"):
         table.do("assault", "Rangers")
-    with pytest.raises(Refused, match="nobody to rally"):
+    with pytest.raises(Refused, match="Nobody is left to rally"):
         table.go_to_turn(3).do("rally", "Rangers")

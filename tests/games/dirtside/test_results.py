@@ -48,7 +48,7 @@ def test_turns_may_count_from_the_next_one():
 def test_11_wire_is_noted_and_takes_the_spotter_s_activation():
     table = drawn(11, "Rangers", 3, 2)
 
-    assert "South lays 2″ of wire in a straight line, 3″ from Rangers" in table.said
+    assert "South must lay 2″ of wire in a straight line, 3″ from Rangers" in table.said
     assert "Rangers" not in table.play_out()
     assert "2″ long" in table.effect("wire").text
 
@@ -94,7 +94,7 @@ def test_15_adds_an_enemy_squad_that_has_fired_already():
 def test_16_notes_the_ditch():
     table = drawn(16, 5, 3)
 
-    assert "South places 3″ of ditch in that unit’s front arc, 5″ away" in table.said
+    assert "South must place 3″ of ditch in that unit’s front arc, 5″ away" in table.said
     assert "3″ long" in table.go_to_turn(3).effect("ditch").text
 
 
@@ -130,7 +130,7 @@ def test_22_a_unit_that_passes_moves_clear_and_a_last_stand_takes_no_test():
     table = Dirtside().event(65, "South Tanks")
     table.initiative("North", 22, TO_NORTH, 17, "2nd Platoon", None, 8)
 
-    assert "leaves the blast area" in table.next().next(3).said
+    assert "must leave the blast area" in table.next().next(3).said
     assert table.do("move", "1st Platoon").next().next().unit("South Tanks").progress == "acting"
 
 
@@ -285,7 +285,7 @@ def test_51_reveals_only_the_enemy():
     assert (table.effects("Rangers"), table.effects("1st Platoon")) == (["hidden"], [])
 
 
-@pytest.mark.parametrize(("side", "news"), [("North", "North recovers"), ("South", "South gets")])
+@pytest.mark.parametrize(("side", "news"), [("North", "North recovered"), ("South", "South got")])
 def test_52_the_aircrew_test_at_4_cannot_fire_and_go_to_whoever_is_first(side, news):
     table = drawn(52).set("Downed Aircrew", quality="regular", leadership=2)
 
@@ -371,7 +371,7 @@ def test_63_a_berserker_charges_until_it_kills_and_then_rejoins_its_unit():
     table = drawn(63, "Rangers", "Rangers No. 1").do("morale-check", "Rangers", 0, 2, 2)
     assert table.value("Rangers No. 1", "confidence") == "confident"
 
-    assert "Rangers No. 1 charges" in table.activate("Rangers").said
+    assert "Rangers No. 1 must charge" in table.activate("Rangers").said
     assert table.do("charge", "Rangers", "South Tanks").value("South Tanks", "threat-level") == 1
 
     table.do("resolve", "Rangers")
@@ -399,7 +399,7 @@ def test_65_a_last_stand_takes_no_tests_and_does_not_move_even_berserk():
     for test in ("morale-check", "reaction-test", "panic-test"):
         assert "passed with no roll" in table.do(test, "Rangers").said
     assert banned(table, "move", "Rangers No. 1")
-    assert "charges" not in table.activate("Rangers").said
+    assert "must charge" not in table.activate("Rangers").said
 
 
 def test_65_no_modifier_lifts_or_lowers_a_last_stand():

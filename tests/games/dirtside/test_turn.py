@@ -52,7 +52,7 @@ def test_the_player_may_name_the_first_side_which_still_checks_for_an_event():
     table = Dirtside().order("first", (3, 4), 55, 1, side="South")
 
     assert table.effects("South") == ["no-support"]
-    with pytest.raises(Refused, match="South has the initiative"):
+    with pytest.raises(Refused, match="South took the initiative"):
         table.order("first", side="North")
 
 
@@ -83,7 +83,7 @@ def test_acting_out_of_turn_or_twice_is_refused_but_can_be_overridden():
     with pytest.raises(Refused, match="for North to act"):
         table.activate("South Tanks")
     table.activate("Rangers").next()
-    with pytest.raises(Refused, match="has had its activation") as refused:
+    with pytest.raises(Refused, match="already had an activation") as refused:
         table.activate("Rangers")
 
     table.send(do.Override(refused.value.refusal.intent))
@@ -139,4 +139,4 @@ def test_any_pack_can_take_an_initiative_order_without_its_traits():
 
     table.next(1, 6).next()
 
-    assert table.view().order.headline == "Gruppe Brandt acts"
+    assert table.view().order.headline == "Gruppe Brandt acting"

@@ -53,9 +53,9 @@ def test_1_orders_astray_costs_the_next_turn_only(table):
 
 def test_2_short_of_shot_allows_two_shots_until_resupplied(table):
     table.event(2, "Guards").do("fire", "Guards").next_turn().do("fire", "Guards")
-    with pytest.raises(Refused, match="nothing left to shoot"):
+    with pytest.raises(Refused, match="Nothing is left for Guards to shoot"):
         table.do("fire", "Guards")
-    assert "Guards fires" in table.do("resolve", "Guards").do("fire", "Guards").said
+    assert "Guards fired" in table.do("resolve", "Guards").do("fire", "Guards").said
 
 
 def test_3_commander_down_lasts_until_a_five_or_six(table):
@@ -76,7 +76,7 @@ def test_5_wavering_keeps_the_unit_from_acting_until_it_passes(table):
 
 
 def test_6_bad_ground_stops_each_move_until_a_four(table):
-    assert "does not move" in table.event(6, "Guards").next_turn().do("move", "Guards", 3).said
+    assert "cannot move" in table.event(6, "Guards").next_turn().do("move", "Guards", 3).said
     assert table.do("move", "Guards", 4).effects() == []
 
 

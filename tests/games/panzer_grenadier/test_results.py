@@ -34,7 +34,7 @@ def test_2_and_3_need_an_earlier_turn_and_use_up_the_unit_that_fires(key):
 
     table.end_turn().tie(key, AMERICAN, "Baker")
 
-    assert "German names a unit of American" in table.said
+    assert "German must name a unit of American" in table.said
     assert [table.unit(name).progress for name in ("Able", "Baker")] == ["to-act", "acted"]
 
 
@@ -71,7 +71,7 @@ def test_5_the_storm_adds_to_recovery_rolls_but_not_to_morale_checks():
 def test_6_picks_evenly_among_the_units_named_and_costs_no_segment(answers, stray):
     table = Grenadiers().tie(6, GERMAN, *answers)
 
-    assert f"American moves the {stray} unit" in table.said
+    assert f"American must move the {stray} unit" in table.said
     assert (table.effects("German"), table.state.order.segments) == (["misunderstood"], ())
     assert table.end_turn().effects() == []
 
@@ -97,7 +97,7 @@ def test_10_stops_only_the_side_s_off_board_guns():
 def test_11_numbers_six_leaders_at_most_and_takes_the_dead_one_off_the_roster():
     table = Grenadiers(units=ROSTER).tie(11, AMERICAN, 9, 6, "Doyle")
 
-    assert "German picks six" in table.said
+    assert "German must pick six" in table.said
     assert table.unit("Doyle").status == "eliminated"
 
 

@@ -71,7 +71,7 @@ def test_space_activates_the_roster_and_then_passes():
         labels.append(table.view().next_label)
         table.next()
 
-    passes = ["German passes", "American passes, which ends the turn"]
+    passes = ["Pass for German", "Pass for American, which ends the turn"]
     assert labels == ["Activate Able", "Activate StuG", "Activate Baker", *passes]
 
 

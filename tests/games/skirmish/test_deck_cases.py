@@ -127,7 +127,7 @@ def test_sk6_an_unplayed_partner_acts_now_and_its_card_is_ignored_this_turn():
 
 def test_sk6_a_played_partner_gets_one_free_action():
     table = Skirmish().draw("T-26s", "black", "red", "Rifles", answers=[18, "yes", 10])
-    assert "T-26s takes one free action" in table.said
+    assert "T-26s may take one free action" in table.said
     assert (table.acted, table.effects()) == (["Rifles"], [])
 
 

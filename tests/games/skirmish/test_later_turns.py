@@ -59,9 +59,7 @@ def test_sk23_an_engine_that_rests_for_the_turn_is_cured():
 
 def test_sk24_an_engine_that_moved_hot_rolls_at_every_later_move():
     table = Skirmish().go_to(2).event(39, "T-26s", 1).do("move", "T-26 #1", "yes", 13).go_to(5)
-    assert (
-        "does not make this move" in table.do("move", "T-26 #1", 5).do("move", "T-26 #1", 14).said
-    )
+    assert "cannot make this move" in table.do("move", "T-26 #1", 5).do("move", "T-26 #1", 14).said
     with pytest.raises(Refused, match="Immobilised"):
         table.do("move", "T-26 #1")
 

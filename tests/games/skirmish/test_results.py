@@ -98,7 +98,7 @@ def test_6_97_a_breakdown_stops_one_vehicle_until_it_is_repaired(table, key):
 
 def test_7_a_lost_radio_silences_that_unit_only(table):
     table.event(7, "Rifles", 10).do("call-artillery", "Rifles").event(7, "Rifles", 11).go_to(3)
-    refused(table, "call-artillery", "Rifles", "no radio")
+    refused(table, "call-artillery", "Rifles", "radio of Rifles is out")
     assert table.do("call-artillery", "T-26s").event(32, "Rifles").logged("action")
 
 
@@ -252,7 +252,7 @@ def test_36_a_passed_check_gives_the_machine_gun_an_action(rifles_up):
 
 
 def test_37_friends_get_a_free_action_when_it_is_done_and_keep_their_cards(rifles_up):
-    assert "T-26s takes one free action" in rifles_up.event(37).stack("black").next("T-26s").said
+    assert "T-26s may take one free action" in rifles_up.event(37).stack("black").next("T-26s").said
     assert "T-26s" in rifles_up.finish_turn()
 
 
@@ -275,13 +275,13 @@ def test_41_bog_checks_are_four_worse_once_and_infantry_tests_to_wade(table):
     table.event(41, "Rifles").event(41, "Rifles").go_to(2)
     assert "Bog checks +4" in table.do("bog-check", "Panzers").said
     assert "cannot cross" in table.do("cross-stream", "Grenadiers", 11).said
-    assert "gets across" in table.do("cross-stream", "Grenadiers", 10).said
+    assert "got across" in table.do("cross-stream", "Grenadiers", 10).said
 
 
 def test_42_the_enemy_fires_before_the_target_acts(table):
     table.draw("black", "red", "Rifles", answers=[42])
     assert [entry.kind for entry in table.entries][-2:] == ["tell", "activation"]
-    assert "German takes one free fire action at Rifles" in table.said
+    assert "German may take one free fire action at Rifles" in table.said
 
 
 def test_43_survivors_are_trapped_until_they_pass_on_a_later_turn(table):
@@ -436,7 +436,7 @@ def test_68_a_truck_has_no_main_gun_to_lose():
 
 
 def test_70_he_shrugs_off_only_his_first_wound_and_cannot_break(table):
-    assert "Rifles 5 charges" in table.event(70, "Rifles", 5).go_to(2).draw("Rifles").said
+    assert "Rifles 5 must charge" in table.event(70, "Rifles", 5).go_to(2).draw("Rifles").said
     assert [table.value(man, "hand-to-hand") for man in ("Rifles 5", "Rifles 6")] == [-2, 0]
     assert table.do("wound", "Rifles 5").effects() == ["suicidal"]
     assert table.restart().do("wound", "Rifles 5").effects() == ["suicidal", "light-wound"]

@@ -89,7 +89,9 @@ def test_the_view_before_the_cards_are_shown_is_the_same_whatever_the_luck():
 
 def test_a_card_that_is_not_in_the_hand_is_refused():
     table = Victory().phase(5, 1)
-    with pytest.raises(Refused, match=r"no card “5” in its hand\. Choose 1, 2, 3, 4, 6 or 7"):
+    with pytest.raises(
+        Refused, match=r"No card “5” is in the hand of American\. Choose 1, 2, 3, 4, 6 or 7"
+    ):
         table.show(5, 2)
 
 
@@ -107,9 +109,9 @@ def test_retrieving_gives_up_the_card_played_and_one_more_for_a_discard():
 
 
 def test_a_card_that_was_used_cannot_retrieve_and_nor_can_a_side_with_no_discard():
-    with pytest.raises(Refused, match="one in its discards"):
+    with pytest.raises(Refused, match="one discarded"):
         Victory().show(3, 2).order("retrieve")
-    with pytest.raises(Refused, match="has used this card"):
+    with pytest.raises(Refused, match="used this card"):
         Victory().phase(7, 1).show(3, 2).do("move", "Rifles").order("retrieve", cards=[7, 1])
 
 
@@ -120,7 +122,7 @@ def test_two_actions_deactivate_a_unit_until_the_turn_ends():
     table.do("act", "Rifles")
 
     assert (table.effects("Rifles"), table.unit("Rifles").progress) == (["deactivated"], "acted")
-    with pytest.raises(Refused, match="no action left"):
+    with pytest.raises(Refused, match="No action is left"):
         table.activate("Rifles")
     assert "had no action left" in table.do("move", "Rifles").said
     assert table.next_turn().effects("Rifles") == []
@@ -152,9 +154,9 @@ def test_space_and_defaults_alone_play_all_seven_cards_and_take_the_units_in_tur
 def test_a_side_with_over_half_its_figures_lost_is_told_so_at_the_end_of_the_turn():
     table = Victory([team("Rifles"), team("Gunners")])
     table.send(do.Eliminate(table.id("Rifles")))
-    assert "over half" not in table.next_turn().said
+    assert "Over half" not in table.next_turn().said
     table.send(do.Eliminate(table.id("Gunners No. 1")))
-    assert "American has lost over half its figures" in table.next_turn().said
+    assert "Over half the figures of American are gone" in table.next_turn().said
 
 
 def test_the_chance_of_a_tie_is_that_of_a_random_card_from_each_hand():

@@ -25,7 +25,7 @@ def test_tight_corner_passes_over_an_empty_hand():
     table = Victory()
     for _ in FULL_HAND:
         table.event(1)
-    assert "American has no card in its hand" in table.event(1).said
+    assert "No card is in the hand of American" in table.event(1).said
 
 
 def test_push_forwards_advances_a_deactivated_unit_of_the_side_that_succeeds():

@@ -95,7 +95,7 @@ def test_the_filters_narrow_the_log_together(reviewer):
     reviewer.choose(log.side, "German")
     reviewer.choose(log.kind, "Activations")
 
-    assert [entry.text for entry in log.list.entries] == ["Gruppe acts."]
+    assert [entry.text for entry in log.list.entries] == ["Gruppe to act."]
 
 
 def test_what_was_undone_is_shown_on_request_and_cannot_be_played_on_from(reviewer):

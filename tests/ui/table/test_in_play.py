@@ -45,7 +45,7 @@ def test_a_side_can_pass_by_mouse_after_an_event_has_filled_a_cramped_window(vis
     player.click(player.table.swap_button)
     player.click(button(player.table.spotlight.order, "Pass"))
 
-    assert "passes" in player.log()[-1].text
+    assert "passed" in player.log()[-1].text
 
 
 def test_typing_an_answer_brings_back_a_question_that_was_swapped_away(visitor):

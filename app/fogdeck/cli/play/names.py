@@ -73,8 +73,8 @@ class Names:
             if found:
                 return found[0]
         names = dict.fromkeys(each.name for circle in circles for each in circle)
-        hint = did_you_mean(typed, names) or f"It has {listed(names)}."
-        raise Refused(f"{holder.name} has no effect “{typed[:80]}”. {hint}")
+        hint = did_you_mean(typed, names) or f"In force: {listed(names)}."
+        raise Refused(f"No effect “{typed[:80]}” is on {holder.name}. {hint}")
 
     def _circles(self, holder: Holder, around: bool) -> Iterator[list[EffectView]]:
         circles: list[Collection[int | None]] = [[holder.id]]

@@ -138,5 +138,5 @@ def _someone(line: Line, *, sides: bool = False, keep: int = 0) -> int:
     else:
         holder = line.holder("unit", "member", keep=keep)
     if holder.unlisted_leader:
-        raise Refused(f"{holder.name} lists no members yet. Give it some with add-members.")
+        raise Refused(f"No members of {holder.name} are listed yet. Add some with add-members.")
     return holder.id

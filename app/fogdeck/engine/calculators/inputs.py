@@ -58,7 +58,7 @@ def _read_holder(state: GameState, value: Value) -> int:
     if not isinstance(value, int) or not state.side_of(value):
         raise Refused("Choose a unit, or the side of one that has no name.")
     if state.is_gone(value):
-        raise Refused(f"{state.holder(value).name} is out of play. Restore it first.")
+        raise Refused(f"Out of play: {state.holder(value).name}. Restore it first.")
     return value
 
 

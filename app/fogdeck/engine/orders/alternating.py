@@ -57,10 +57,10 @@ class Alternating(Initiative):
         state = play.state
         if not self.may_pass(play, side):
             play.forbid(
-                f"{play.name(side)} may pass only with fewer units to activate than its enemy."
+                f"{play.name(side)} may pass only with fewer units to activate than the enemy."
             )
         turns.end_activations(play)
-        play.log("order", f"{play.name(side)} passes.", Scope(side))
+        play.log("order", f"{play.name(side)} passed.", Scope(side))
         passed = (*initiative_of(state).passed, side)
         self.take_go(play, side)
         change_initiative(state, passed=passed)

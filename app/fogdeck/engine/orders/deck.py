@@ -86,7 +86,7 @@ class Deck(TurnOrder):
         change_deck(state, pile=pile, played=(), aside=(), pin=None, pinned=bool(top))
         state.progress = {}
         if pin and top:
-            play.log("order", f"{play.name(pin)} tops the deck.", Scope(pin))
+            play.log("order", f"The card of {play.name(pin)} tops the deck.", Scope(pin))
         _ask_for_shuffle(play)
         self.reach(play, "deal")
 
@@ -206,7 +206,7 @@ class Deck(TurnOrder):
             events.trigger(play, unit, f"A random event falls on {play.name(unit)}.")
         if state.active == unit and skipped:
             change_deck(state, skips_due=deck_of(state).skips_due - 1)
-            turns.stand_down(play, Scope(unit), f"{play.name(unit)} is skipped.")
+            turns.stand_down(play, Scope(unit), f"{play.name(unit)} skipped.")
         if state.active == unit:
             turns.activate(play, unit)
         _note_who_acted(state, up=deck_of(state).up)

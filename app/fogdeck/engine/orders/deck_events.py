@@ -29,7 +29,7 @@ def skip(play: Play, scope: Scope) -> None:
         instruct(play, f"Take {cards_named(play, unit)} out of the deck, as played.", scope)
     elif unit != state.active:
         raise DoesNotApply(f"the card of {play.name(unit)} is already played")
-    _lose_activation(play, scope, f"{play.name(unit)} is skipped.")
+    _lose_activation(play, scope, f"{play.name(unit)} skipped.")
     await_next_card(state, unit)
 
 
@@ -112,7 +112,7 @@ def _put_back_target(play: Play, scope: Scope) -> None:
     """The card in hand loses its activation, unless the event was fired on another unit."""
     active = play.state.active
     if active is not None and active == scope.holder:
-        _lose_activation(play, scope, f"{play.name(active)} does not act now.")
+        _lose_activation(play, scope, f"{play.name(active)} will not act now.")
     else:
         turns.end_activations(play)
 

@@ -25,7 +25,7 @@ def chosen(play: Play, scope: Scope, question: str, cards: Sequence[int]) -> int
     change_hands(play.state, choosing=scope.holder)
     text = f"{play.name(scope.holder)}: {question}"
     place = play.choose(text, [AT_RANDOM, *map(str, cards)], scope, topic=capital(question))
-    play.entries[-1] = replace(play.entries[-1], text=f"{play.name(scope.holder)} picks a card.")
+    play.entries[-1] = replace(play.entries[-1], text=f"{play.name(scope.holder)} picked a card.")
     change_hands(play.state, choosing=None)
     return cards[place - 1] if place else at_random(play, scope.holder, cards)
 
@@ -35,18 +35,18 @@ def named(play: Play, side: int, word: str, cards: Sequence[int], where: str) ->
         if word.strip() == str(card):
             return card
     offer = f"Choose {listed(cards, 'or')}." if cards else "There are none."
-    raise Refused(f"{play.name(side)} has no card “{word[:20]}” in its {where}. {offer}")
+    raise Refused(f"No card “{word[:20]}” is in the {where} of {play.name(side)}. {offer}")
 
 
 def discard(play: Play, scope: Scope, card: int) -> None:
     hand = hands_of(play.state).of(scope.holder)
     held = tuple(each for each in hand.held if each != card)
     change_hand(play.state, hand.side, held=held, discards=tuple(sorted((*hand.discards, card))))
-    play.log("order", f"{play.name(hand.side)} discards its {card}.", scope)
+    play.log("order", f"{play.name(hand.side)} discarded the {card}.", scope)
 
 
 def take_back(play: Play, scope: Scope, card: int) -> None:
     hand = hands_of(play.state).of(scope.holder)
     discards = tuple(each for each in hand.discards if each != card)
     change_hand(play.state, hand.side, held=tuple(sorted((*hand.held, card))), discards=discards)
-    play.log("order", f"{play.name(hand.side)} takes its {card} back into its hand.", scope)
+    play.log("order", f"{play.name(hand.side)} took the {card} back into hand.", scope)

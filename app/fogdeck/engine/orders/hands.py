@@ -101,14 +101,14 @@ class Hands(TurnOrder):
 
     def command(self, play: Play, order: Order) -> None:
         if order.side is not None and order.side not in play.state.sides:
-            raise Refused(f"Only a side holds cards, and {play.name(order.side)} is none.")
+            raise Refused(f"Only a side holds cards, not {play.name(order.side)}.")
         play.state.event = None
         match order.name:
             case "play":
                 self._play(play, order)
             case "pass":
                 side = _resolving(play, order)
-                play.log("order", f"{play.name(side)} gives no more orders.", Scope(side))
+                play.log("order", f"{play.name(side)} will give no more orders.", Scope(side))
                 self._finish_card(play)
             case "retrieve":
                 _retrieve(play, _resolving(play, order), order.words)
@@ -154,7 +154,7 @@ class Hands(TurnOrder):
     def _pick(self, play: Play, hand: Hand) -> int:
         if _fact(play, hand.side, self.unseen):
             return hand_cards.at_random(play, hand.side, hand.held)
-        return hand_cards.chosen(play, Scope(hand.side), "which card does it play?", hand.held)
+        return hand_cards.chosen(play, Scope(hand.side), "which card is played?", hand.held)
 
     def _finish_card(self, play: Play) -> None:
         state = play.state
@@ -227,8 +227,8 @@ def _call_up(play: Play, queue: tuple[int, ...]) -> None:
         side = queue[0]
         change_hands(play.state, doings_before=_doings(play.state, side))
         card = hands_of(play.state).of(side).shown
-        idle = "" if ready_units(play, side) else ", but has no unit left to activate"
-        play.log("order", f"{play.name(side)} resolves its {card}{idle}.", Scope(side))
+        idle = "" if ready_units(play, side) else ", with no unit left to activate"
+        play.log("order", f"{play.name(side)} to resolve the {card}{idle}.", Scope(side))
 
 
 def _rival(play: Play, side: int | None) -> int:
@@ -237,16 +237,16 @@ def _rival(play: Play, side: int | None) -> int:
 
 def _hand_initiative(play: Play, side: int) -> None:
     change_hands(play.state, initiative=side)
-    play.log("order", f"{play.name(side)} holds the Initiative card.", Scope(side))
+    play.log("order", f"The Initiative card goes to {play.name(side)}.", Scope(side))
 
 
 def _break_tie(play: Play, tied: list[int]) -> int:
     """The holder of the Initiative card says who is first, and pays with it to be first itself."""
     holder = hands_of(play.state).initiative or tied[0]
     sides = sorted(tied, key=lambda side: side != holder)
-    keeps = f"and {play.name(holder)} keeps"
+    keeps = f"with {play.name(holder)} keeping"
     labels = [f"{play.name(s)}, {'giving up' if s == holder else keeps} the card" for s in sides]
-    question = f"{play.name(holder)} holds the Initiative card. Who goes first?"
+    question = f"The Initiative card is with {play.name(holder)}. Who goes first?"
     first = sides[play.choose(question, labels, Scope(holder), topic="Who goes first?")]
     if first == holder:
         _hand_initiative(play, sides[1])
@@ -266,17 +266,17 @@ def _retrieve(play: Play, side: int, words: tuple[str, ...]) -> None:
     """The card played and one more are given up, for one from the discards."""
     hand, scope, name = hands_of(play.state).of(side), Scope(side), play.name(side)
     if not hand.held or not hand.discards:
-        raise Refused(f"To retrieve a card, {name} needs one in hand and one in its discards.")
+        raise Refused(f"To retrieve a card, {name} must have one in hand and one discarded.")
     if len(words) not in (0, 2):
         raise Refused("Name the card to take back and then the card to give up, or neither.")
     if not is_unused(play.state):
-        play.forbid(f"{name} has used this card, so cannot give it up to retrieve another.")
+        play.forbid(f"{name} used this card, so cannot give it up to retrieve another.")
     if words:
         taken = hand_cards.named(play, side, words[0], hand.discards, "discards")
         given = hand_cards.named(play, side, words[1], hand.held, "hand")
     else:
         taken = hand_cards.chosen(play, scope, "which discard comes back?", hand.discards)
-        given = hand_cards.chosen(play, scope, "which card does it give up?", hand.held)
-    play.log("order", f"{name} gives no orders with its {hand.shown}, and retrieves a card.", scope)
+        given = hand_cards.chosen(play, scope, "which card is given up?", hand.held)
+    play.log("order", f"{name} gave no orders with the {hand.shown}, and retrieved a card.", scope)
     hand_cards.discard(play, scope, given)
     hand_cards.take_back(play, scope, taken)

@@ -109,7 +109,7 @@ class Initiative(TurnOrder):
     def pass_go(self, play: Play, side: int) -> None: ...
 
     def open_play(self, play: Play, first: int, margin: int) -> None:
-        play.log("order", f"{play.name(first)} goes first.", Scope(first))
+        play.log("order", f"{play.name(first)} will go first.", Scope(first))
 
     def finish_go(self, play: Play) -> bool:
         """Closes the go in hand. Whether the turn goes on."""
@@ -135,7 +135,7 @@ class Initiative(TurnOrder):
         if banned := bans.ban(play, unit, bans.ACTIVATE):
             play.forbid(banned.text)
         elif unit in state.progress:
-            play.forbid(f"{play.name(unit)} has had its activation this turn.")
+            play.forbid(f"{play.name(unit)} already had an activation this turn.")
         elif able and able[0] != unit and (forced := bans.grant(play, able[0], ACTS_FIRST)):
             play.forbid(bans.refusal_text(play, forced, f"{play.name(able[0])} must act first"))
         if self.finish_go(play):
@@ -149,7 +149,7 @@ class Initiative(TurnOrder):
                 f"Choose {listed(self.moves, 'or')}."
             )
         if order.side is not None and order.side not in play.state.sides:
-            raise Refused(f"That move is a side’s, and {play.name(order.side)} is none.")
+            raise Refused(f"That move is for a side, not for {play.name(order.side)}.")
         play.state.event = None
         if order.name == "first":
             self._name_first(play, order.side)
@@ -170,10 +170,10 @@ class Initiative(TurnOrder):
             return
         able = ready(play, side)
         if not able:
-            raise Refused(f"{play.name(side)} has no unit left to activate.")
+            raise Refused(f"No unit of {play.name(side)} is left to activate.")
         if bans.grant(play, able[0], ACTS_FIRST):
             able = able[:1]
-        question = f"Which unit does {play.name(side)} activate?"
+        question = f"Which unit will {play.name(side)} activate?"
         names = [play.name(unit) for unit in able]
         self.activate(play, able[play.choose(question, names, Scope(side), topic="activate")])
 
@@ -213,7 +213,7 @@ class Initiative(TurnOrder):
     def _name_first(self, play: Play, side: int | None) -> None:
         state = play.state
         if (first := initiative_of(state).first) is not None:
-            raise Refused(f"{play.name(first)} has the initiative this turn. Undo to change that.")
+            raise Refused(f"{play.name(first)} took the initiative this turn. Undo to change that.")
         sides = [side] if side else list(state.sides)
         place = play.choose("Who goes first?", [play.name(each) for each in sides], Scope())
         self._settle(play, sides[place], margin=0)

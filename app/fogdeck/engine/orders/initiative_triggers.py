@@ -66,8 +66,8 @@ class ActivationNumbers(Trigger):
                 roll = play.roll(self.set_up_dice, why, scope, legend=legend).total
                 traits.remember(play, side.id, SET_UP_ROLL, roll)
             numbers = self.numbers(play, side.id)
-            text = f"{side.name} has activation numbers {listed(numbers)}."
-            chance = f"An event in {float(self.ways(numbers)):.0%} of the turns that it goes first."
+            text = f"{side.name} got activation numbers {listed(numbers)}."
+            chance = f"An event in {float(self.ways(numbers)):.0%} of its turns as first side."
             play.log("order", text, scope, detail=chance)
 
     def hear(self, play: Play, scope: Scope) -> None:

@@ -86,7 +86,7 @@ class Segments(Initiative):
         each = max(1, setting(play, TABLE, "opening-margin", self.opening_margin))
         opening = initiative_of(play.state).opening or max(1, -(-margin // each))
         change_initiative(play.state, opening=opening)
-        text = f"{play.name(first)} goes first, with {counted(opening, 'segment')}."
+        text = f"{play.name(first)} will go first, with {counted(opening, 'segment')}."
         play.log("order", text, Scope(first))
 
     def advance(self, play: Play) -> None:
@@ -109,7 +109,7 @@ class Segments(Initiative):
         if able := ready(board, now.go):
             return f"Activate {board.name(able[0])}"
         last = len({*now.passed, now.go}) == len(board.state.sides)
-        return f"{board.name(now.go)} passes" + (", which ends the turn" if last else "")
+        return f"Pass for {board.name(now.go)}" + (", which ends the turn" if last else "")
 
     def move(self, play: Play, name: str, side: int) -> None:
         if name != "segment":
@@ -120,7 +120,7 @@ class Segments(Initiative):
     def take_go(self, play: Play, side: int) -> None:
         state, now, fog = play.state, initiative_of(play.state), self.fog(play)
         segments = (*now.segments, side)
-        text = f"{play.name(side)} takes segment {segments.count(side)}."
+        text = f"{play.name(side)} took segment {segments.count(side)}."
         play.log("order", text, Scope(side))
         due = fog is not None and all(segments.count(each) >= fog.after for each in state.sides)
         passed = now.passed if play.switch("passing") == "final" else ()
@@ -133,7 +133,7 @@ class Segments(Initiative):
         if not self.finish_go(play):
             return
         state = play.state
-        play.log("order", f"{play.name(side)} passes.", Scope(side))
+        play.log("order", f"{play.name(side)} passed.", Scope(side))
         now = change_initiative(state, passed=(*initiative_of(state).passed, side))
         if set(now.passed) == set(state.sides):
             self.end_turn(play)

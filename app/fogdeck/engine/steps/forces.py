@@ -40,7 +40,7 @@ class AddUnit(Step):
 
     def _ask_kind(self, play: Play, scope: Scope, name: str) -> str:
         kinds = {key: kind.name for key, kind in play.pack.kinds.items() if not kind.neutral}
-        question = f"What kind of unit is {name}?"
+        question = f"What kind of unit will {name} be?"
         return list(kinds)[play.choose(question, list(kinds.values()), scope, topic="kind")]
 
 
@@ -117,7 +117,7 @@ class Regroup(Step):
         living = roster.count_members(play, unit)
         most = len(living) - must_stay
         if not most:
-            play.log("tell", f"{play.name(unit)} is too small to split.", scope)
+            play.log("tell", f"There are too few in {play.name(unit)} to split.", scope)
             return ()
         half = range(len(living) - len(living) // 2, len(living))
         labels = [member.name for member in living]

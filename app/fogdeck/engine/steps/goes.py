@@ -18,7 +18,7 @@ class UseActivation(Step):
         unit = names.unit(play, scope.about(names.holder(play, scope, self.use_activation)))
         if unit not in play.state.progress:
             play.state.progress[unit] = "acted"
-            play.log("order", f"{play.name(unit)} has used its activation.", scope.about(unit))
+            play.log("order", f"That uses the activation of {play.name(unit)}.", scope.about(unit))
 
 
 class OpenWith(Step):

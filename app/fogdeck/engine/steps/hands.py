@@ -27,7 +27,7 @@ class WorkHand(Step):
         else:
             cards, move, where = hand.discards, hand_cards.take_back, "discards"
         if not cards:
-            play.log("tell", f"{play.name(hand.side)} has no card in its {where}.", about)
+            play.log("tell", f"No card is in the {where} of {play.name(hand.side)}.", about)
             return
         if self.by == "chance":
             card = hand_cards.at_random(play, hand.side, cards)

@@ -104,9 +104,11 @@ def _hand_view(order: Hands, board: Board, state: HandsState, hand: Hand) -> Han
 
 
 def _spoken(hand: HandView) -> str:
-    parts = [f"holds {listed(hand.held) if hand.held else 'no cards'}"]
+    parts = [f"holding {listed(hand.held) if hand.held else 'no cards'}"]
     if hand.shown and hand.progress != "done":
-        parts.insert(0, f"{'resolves' if hand.progress == 'resolving' else 'shows'} {hand.shown}")
+        parts.insert(
+            0, f"{'resolving' if hand.progress == 'resolving' else 'showing'} {hand.shown}"
+        )
     if hand.initiative:
-        parts.append("has the Initiative card")
-    return f"{hand.name} {'; '.join(parts)}."
+        parts.append("with the Initiative card")
+    return f"{hand.name}: {'; '.join(parts)}."

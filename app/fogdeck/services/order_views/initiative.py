@@ -100,11 +100,11 @@ def _headline(board: Board, go: int | None) -> str:
     if state.over:
         return "The game is over"
     if acting := state.active or _acting_side(board):
-        return f"{board.name(acting)} acts"
+        return f"{board.name(acting)} acting"
     if now.first is None:
         return "Initiative"
     if go is None:
-        return "The turn is done" if state.units else f"{board.name(now.first)} goes first"
+        return "The turn is done" if state.units else f"{board.name(now.first)} to go first"
     return f"{board.name(go)} to act"
 
 
@@ -184,14 +184,16 @@ def _moves(order: Initiative, board: Board, go: int | None) -> Iterator[MoveView
         return
     name = board.name(go)
     if isinstance(order, Segments):
-        tip = f"{name} takes a segment with counters that are not on the roster"
+        tip = f"Take a segment for {name}, with counters that are not on the roster"
         yield MoveView(label="Segment", intent=Order("segment"), key="S", tip=tip)
     if ready(board, go):
         yield MoveView(
-            label="Pick", intent=PICK, key="A", tip=f"Pick the unit that {name} activates"
+            label="Pick", intent=PICK, key="A", tip=f"Pick the unit of {name} to activate"
         )
     barred = isinstance(order, Alternating) and not order.may_pass(board, go)
-    tip = f"{name} may pass only with fewer units left to activate" if barred else f"{name} passes"
+    tip = (
+        f"{name} may pass only with fewer units left to activate" if barred else f"Pass for {name}"
+    )
     yield MoveView(label="⊘ " * barred + "Pass", intent=Order("pass"), key="P", tip=tip)
     if isinstance(order, Alternating):
         tip = "End the turn now, whoever has yet to act"
@@ -206,7 +208,7 @@ def _before_initiative(board: Board) -> Iterator[MoveView]:
                 label="Goes first",
                 intent=Order("first", side.id),
                 key="QW"[place : place + 1],
-                tip=f"{side.name} goes first, with no roll",
+                tip=f"Let {side.name} go first, with no roll",
             )
             continue
         base = traits.reading(board, side.id, "initiative").base
