@@ -200,5 +200,13 @@ class Player:
         return QApplication.activePopupWidget() or self.window.focusWidget() or self.window
 
 
+def click_keys(keypad, *keys):
+    for key in map(str, keys):
+        assert keypad.isVisible()
+        at = keypad.places(keypad.width())[key].center()
+        QTest.mouseClick(keypad, Qt.MouseButton.LeftButton, pos=at)
+        settle()
+
+
 def item(menu, text):
     return next(action for action in menu.actions() if action.text().startswith(text))

@@ -38,7 +38,7 @@ class TableLayout(QObject):
         units = recall(f"unfolded-{game_id}").split()
         table.roster.unfold(frozenset(int(unit) for unit in units if unit.isdecimal()))
         if recall("keypad"):
-            table.stage.answers.keypad.click()
+            table.stage.answers.keypad_button.click()
         if recall("tab") == "log":
             table.show_tab("log")
         table.set_far(bool(recall("table-view")))
@@ -47,7 +47,7 @@ class TableLayout(QObject):
         if (table := self._table) is not None:
             layout = {
                 f"unfolded-{self._game_id}": " ".join(map(str, sorted(table.roster.unfolded))),
-                "keypad": "shown" if table.stage.answers.keypad.isChecked() else "",
+                "keypad": "shown" if table.stage.answers.keypad_button.isChecked() else "",
                 "tab": table.tab,
             }
             self._settings.keep_layout(layout)

@@ -4,7 +4,7 @@ import pytest
 
 from fogdeck.engine.intents import Mark
 from fogdeck.ui.kit import look
-from tests.ui.driving import save_game, settle
+from tests.ui.driving import click_keys, save_game, settle
 
 
 @pytest.fixture
@@ -66,6 +66,14 @@ def test_by_mouse_alone(player):
 
     player.click(player.form.confirm_button)
     assert not rolls(player)[0].own_dice
+
+
+def test_a_click_in_the_dice_field_brings_a_keypad_whose_last_die_rolls(player):
+    player.press("K")
+    player.click(player.form.dice)
+    click_keys(player.form.keypad, 3, 4)
+
+    assert (rolls(player)[0].rolled, rolls(player)[0].own_dice) == ((3, 4), True)
 
 
 def test_shift_asks_for_the_players_dice(player):

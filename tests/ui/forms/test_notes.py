@@ -45,7 +45,7 @@ def test_a_right_click_deletes_a_note_after_a_warning(writer):
     writer.click(writer.form.delete_button)
     assert "Undo does not" in writer.form.problem.text()
     assert notes(writer) == ["The brdige holds"]
-    writer.click(writer.form.delete_button)
+    writer.click(writer.form.for_good_button)
 
     assert notes(writer) == []
     assert "brdige" not in writer.table.log.list.text

@@ -84,16 +84,6 @@ def test_the_dice_field_leaves_letters_and_undo_to_the_game(table, player):
     assert table.stage.answers.field.text() == "2"
 
 
-def test_dice_can_be_entered_with_the_mouse_alone(table, player):
-    player.sees(prompt=prompt("dice", dice="d20"))
-    player.click(table.stage.answers.keypad)
-    for label in "18⌫9":
-        player.click(button(table, label))
-    player.click(table.next_button)
-
-    assert player.intents == [Answer(("19",))]
-
-
 def test_n_means_no_only_while_a_yes_or_no_question_is_open(table, player):
     notes = shortcut(table, "N")
     player.sees(prompt=prompt("yesno"))

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from fogdeck.engine.dice import Dice
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Calculate
 from fogdeck.engine.pack import Pack
@@ -20,6 +19,7 @@ from fogdeck.ui.forms.base import Form
 from fogdeck.ui.forms.fields import Choice
 from fogdeck.ui.forms.holders import Holder, holders
 from fogdeck.ui.kit import Label, field, look, row, scrolled, set_tip
+from fogdeck.ui.table.keypad import Keypad, faces_of
 from fogdeck.ui.table.keys import ENTER, is_command, is_shifted, letter_of
 from fogdeck.ui.table.sheet import Sheet
 
@@ -44,14 +44,17 @@ class CalculatorForm(Form):
         self.chooser = Choice("Calculator", offered, calculator_id)
         self.fields, self.working = Fields(), Sheet("Odds and modifiers")
         self.dice = field("Your own dice", "Your dice")
-        set_tip(self.dice, "Type your dice with spaces between, or leave it for the app to roll")
+        set_tip(self.dice, "Type your dice, or click here for a keypad. Empty: the app rolls")
+        self.keypad = Keypad(self.dice)
+        self.keypad.hide()
+        self.keypad.completed.connect(self.confirm)
         self.to_throw = Label(role="strong")
         self._inputs = scrolled(self.fields)
         self._inputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         body = row(self._inputs, self.working)
         body.setStretch(0, 6)
         body.setStretch(1, 5)
-        self.lay_out(body, first=self.dice)
+        self.lay_out(body, self.keypad, first=self.dice)
         self._dress()
         self.chooser.currentIndexChanged.connect(self._switch)
         self.fields.changed.connect(self._set)
@@ -92,6 +95,8 @@ class CalculatorForm(Form):
         self._own_dice = False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.dice and event.type() == QEvent.Type.MouseButtonRelease:
+            self.keypad.show()
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
         if watched is self.dice and event.key() == Qt.Key.Key_Space and not self.dice.text():
@@ -177,7 +182,8 @@ class CalculatorForm(Form):
         self.to_throw.show_text(notation)
         self.dice.setAccessibleDescription(notation or "")
         self.dice.setPlaceholderText("Your dice" if notation else "No dice")
-        self._dice_count = len(Dice.parse(notation).dice) if notation else 0
+        self._dice_count = len(faces_of(notation))
+        self.keypad.ask_for(faces_of(notation))
         self._fit_text()
 
 

@@ -38,6 +38,7 @@ class ScoreForm(Form):
         everyone = holders(game.view)
         sides = (holder for holder in everyone.values() if holder.level == "side")
         self.side = HolderChoice("Side", sides, everyone[start].side_id)
+        self.subject = self.side
         self.points = Signed("Points", -9999, 9999, 1)
         self.reason = field("For", "Optional; it goes in the log")
         fields = form(("Side", self.side), ("Points", self.points), ("For", self.reason))

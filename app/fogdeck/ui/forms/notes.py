@@ -21,11 +21,11 @@ class NoteForm(Form):
         super().__init__("Edit a note", "Save")
         self.which = Choice("Note", ((k, _gist(n)) for k, n in self._notes.items()), start)
         self.words = Lines("Its words")
-        self.delete_button = Button("", self._delete, kind="danger")
+        self.delete_button = Button("Delete", self._warn, kind="danger")
+        self.for_good_button = Button("Delete for good", self._delete, kind="danger")
         self.which.currentIndexChanged.connect(self._show_note)
-        self.lay_out(
-            form(("Note", self.which)), self.words, first=self.words, buttons=[self.delete_button]
-        )
+        buttons = [self.delete_button, self.for_good_button]
+        self.lay_out(form(("Note", self.which)), self.words, first=self.words, buttons=buttons)
         self._show_note()
 
     @property
@@ -42,17 +42,15 @@ class NoteForm(Form):
     def _show_note(self) -> None:
         self.words.clear()
         self.words.insertPlainText(self.note.text)
-        self._warned = False
-        self.delete_button.set_label("Delete")
+        self.for_good_button.hide()
         self.show_problem(None)
 
+    def _warn(self) -> None:
+        self.for_good_button.show()
+        self.show_problem("Undo does not bring a note back.")
+
     def _delete(self) -> None:
-        if self._warned:
-            self.deleted.emit(self.note)
-        else:
-            self._warned = True
-            self.delete_button.set_label("Delete for good")
-            self.show_problem("Undo does not bring a note back.")
+        self.deleted.emit(self.note)
 
 
 def _gist(note: Entry) -> str:

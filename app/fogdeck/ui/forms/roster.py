@@ -41,6 +41,7 @@ class AddUnitsForm(Form):
         self._holders = holders(game.view)
         sides = (holder for holder in self._holders.values() if holder.level == "side")
         self.side = HolderChoice("Side", sides, self._holders[start].side_id)
+        self.subject = self.side
         self.lines = Lines("Units, one a line")
         kind = next(iter(game.pack.kinds))
         self.lines.setPlaceholderText(f"Reserve, {kind}, 4, arrives {game.view.turn + 1}")

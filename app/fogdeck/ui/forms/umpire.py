@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from fogdeck.engine.dice import Dice
+from fogdeck.engine.dice import MOST_DICE, Dice
 from fogdeck.engine.intents import Do, FireEvent, FreeRoll, Intent
 from fogdeck.engine.pack import Chart, Result
 from fogdeck.ui.forms.base import Form, Game
-from fogdeck.ui.forms.fields import HolderChoice
+from fogdeck.ui.forms.fields import HolderChoice, Number
 from fogdeck.ui.forms.finder import Finder, Option
 from fogdeck.ui.forms.holders import holders
-from fogdeck.ui.kit import STRETCH, Button, Label, field, flow, form
+from fogdeck.ui.kit import STRETCH, Button, Label, field, flow, form, row
 
-USUAL_DICE = ("d6", "2d6", "d8", "d10", "d12", "d20", "d66", "d100")
+USUAL_DICE = ("d6", "2d6", "d4", "d8", "d10", "d12", "d20", "d66", "d100")
 
 
 class ActionForm(Form):
@@ -90,10 +90,12 @@ class RollForm(Form):
         super().__init__("Roll any dice", "Roll")
         self.dice = field("Dice", "d20, 2d6+1, d66", USUAL_DICE[0])
         self.reason = field("For", "Optional; it goes in the log")
+        self.count = Number("How many of them", 1, MOST_DICE, 1)
+        self.count.valueChanged.connect(self._count_dice)
         self.usual = {dice: Button(dice, partial(self._roll, dice)) for dice in USUAL_DICE}
         self.lay_out(
             form(("Dice", self.dice), ("For", self.reason)),
-            Label("Or roll at a click:", ink="muted"),
+            row(Label("Or roll at a click. How many:", ink="muted"), self.count, STRETCH),
             flow(*self.usual.values()),
             STRETCH,
             first=self.dice,
@@ -102,6 +104,10 @@ class RollForm(Form):
     def intents(self) -> Sequence[Intent]:
         return [FreeRoll(Dice.parse(self.dice.text()).notation, self.reason.text().strip())]
 
+    def _count_dice(self, count: int) -> None:
+        for dice, button in self.usual.items():
+            button.set_label(f"{count}{dice}" if count > 1 and dice.startswith("d") else dice)
+
     def _roll(self, dice: str) -> None:
-        self.dice.setText(dice)
+        self.dice.setText(self.usual[dice].label)
         self.confirm()

@@ -136,7 +136,7 @@ class Play(Screen):
                     do(
                         "Next",
                         lambda game: game.table.next_button.click(),
-                        fits=lambda game: not game.view.over or game.view.prompt,
+                        fits=lambda game: game.table.next_button.isEnabled(),
                         wording=lambda game: game.view.next_label,
                     ),
                     form("Report an action…", "action", "F3"),

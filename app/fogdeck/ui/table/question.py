@@ -9,9 +9,8 @@ from fogdeck.engine.intents import Answer
 from fogdeck.engine.prompts import Prompt
 from fogdeck.ui.kit import look, set_tip
 from fogdeck.ui.table.blocks import Block, Odds, Span, Text, spaced, text
+from fogdeck.ui.table.keypad import Keypad, faces_of
 from fogdeck.ui.table.keys import AnswerField, ButtonFlow, Offer, PlayButton
-
-_KEYPAD = (*"1234567890", "␣", "⌫")
 
 
 def question_blocks(prompt: Prompt) -> Iterator[Block]:
@@ -36,12 +35,16 @@ class Answers(ButtonFlow):
         self._ticked: set[str] = set()
         self.field = AnswerField()
         self._enter = PlayButton("Enter", lambda: self.submit(self._enter.shifted))
-        self.keypad = PlayButton("Keypad", self._show_buttons)
-        self.keypad.setCheckable(True)
-        set_tip(self.keypad, "Enter the number with the mouse")
-        for widget in (self.field, self._enter, self.keypad):
+        self.keypad = Keypad(self.field)
+        self.keypad.hide()
+        self.keypad_button = PlayButton("Keypad", self._show_buttons)
+        self.keypad_button.setCheckable(True)
+        set_tip(self.keypad_button, "Click your dice, one after another, or a number")
+        for widget in (self.field, self._enter, self.keypad_button, self.keypad):
             self.add_fixture(widget)
         self.field.textChanged.connect(self._follow_typing)
+        self.keypad.completed.connect(self.submit)
+        self.grew.connect(self._put_keypad_last)
         self.chosen.connect(self._choose)
         look().changed.connect(self._size_field)
 
@@ -67,12 +70,13 @@ class Answers(ButtonFlow):
         self.field.takes_words = prompt.kind == "text"
         self.field.setAccessibleName(prompt.text)
         self.field.setPlaceholderText(
-            "No." if prompt.kind == "choice" else prompt.dice or " ".join(prompt.default)
+            "Number" if prompt.kind == "choice" else prompt.dice or " ".join(prompt.default)
         )
-        self._size_field()
         self.field.setVisible(self.is_typed)
         self._enter.setVisible(self.is_typed)
-        self.keypad.setVisible(prompt.kind in ("dice", "number"))
+        self.keypad_button.setVisible(prompt.kind in ("dice", "number"))
+        self.keypad.ask_for(faces_of(prompt.dice) or [range(prompt.low, prompt.high + 1)])
+        self._size_field()
         self._show_buttons()
 
     @property
@@ -113,6 +117,10 @@ class Answers(ButtonFlow):
         self.field.clear()
         self.intent.emit(Answer(words), own_dice)
 
+    def _put_keypad_last(self) -> None:
+        self._flow.removeWidget(self.keypad)
+        self._flow.addWidget(self.keypad)
+
     def _choices(self) -> tuple[str, ...]:
         assert self.prompt is not None
         return ("yes", "no") if self.prompt.kind == "yesno" else self.prompt.choices
@@ -131,20 +139,13 @@ class Answers(ButtonFlow):
             )
             for place, choice in enumerate(self._choices(), 1)
         ]
-        if self.keypad.isChecked() and not self.keypad.isHidden():
-            offers += map(Offer, (*_KEYPAD, "-") if prompt.low < 0 else _KEYPAD)
+        self.keypad.setVisible(self.keypad_button.isChecked() and not self.keypad_button.isHidden())
         self.show_offers(offers)
         self.changed.emit()
 
     def _choose(self, place: int, own_dice: bool) -> None:
         choices = self._choices()
-        if place >= len(choices):
-            key = self.buttons[place].label
-            if key == "⌫":
-                self.field.backspace()
-            else:
-                self.field.insert(key.replace("␣", " "))
-        elif self.prompt and self.prompt.many:
+        if self.prompt and self.prompt.many:
             ticked = self._ticked ^ {choices[place]}
             self.field.clear()
             self._ticked = ticked
@@ -163,7 +164,8 @@ class Answers(ButtonFlow):
             self.changed.emit()
 
     def _size_field(self) -> None:
-        width = look().px(260 if self.field.takes_words else 90) + 20
+        letters = max(len(self.field.placeholderText()), 2 * len(self.keypad.wanted))
+        width = look().px(260 if self.field.takes_words else min(260, max(90, 15 * letters))) + 20
         self.field.setFixedWidth(round(width * self._scale))
         size = round(look().font("display").pixelSize() * self._scale)
         style = "" if self._scale == 1 else f"QLineEdit#dice {{ font-size: {size}px; }}"

@@ -22,6 +22,7 @@ from fogdeck.ui.kit.painting import TextBlock, draw_box, elided, panel_painter, 
 from fogdeck.ui.table.keys import ENTER, is_shifted
 from fogdeck.ui.table.orders.base import OrderPanel
 from fogdeck.ui.table.orders.cards import draw_centred, draw_gap
+from fogdeck.ui.table.orders.lettering import fitted
 
 _WIDTH, _HEIGHT, _GAP = 335, 238, 6
 _ROLES: tuple[Role, ...] = ("display", "title", "heading", "strong", "caption")
@@ -194,7 +195,7 @@ def _row(area: QRect, hand: HandView, order: HandsView) -> _Row:
     width = shown.left() - 2 * _GAP
     line = look().metrics("strong").height() + 4
     heading = QRect(0, area.y(), width, line) if area.height() >= 2 * line - 6 else QRect()
-    words = wrapped(_picker(hand), "small").width + 6
+    words = _picker(hand, width).width + 6
     picker = QRect(width - words, area.y(), words, line) if heading.isValid() else QRect()
     top = area.y() + heading.height()
     step = (width + 3) / order.cards
@@ -203,8 +204,12 @@ def _row(area: QRect, hand: HandView, order: HandsView) -> _Row:
     return _Row(heading, picker, slots, shown)
 
 
-def _picker(hand: HandView) -> str:
-    return {None: "Who picks?", True: "App picks", False: "You pick"}[hand.unseen]
+def _picker(hand: HandView, width: int) -> TextBlock:
+    """Its first word alone, where the side's name and the star need the room."""
+    words = {None: "Who picks?", True: "App picks", False: "You pick"}[hand.unseen]
+    name, whole = wrapped(hand.name, "strong"), wrapped(words, "small")
+    fits = name.width + name.height + whole.width + 12 <= width
+    return whole if fits else wrapped(words.split()[0], "small")
 
 
 def _draw_row(painter: QPainter, row: _Row, hand: HandView, order: HandsView) -> None:
@@ -212,15 +217,14 @@ def _draw_row(painter: QPainter, row: _Row, hand: HandView, order: HandsView) ->
     colour, readable = QColor(hand.colour), theme.readable(hand.colour)
     if row.heading.isValid():
         star = row.heading.height() if hand.initiative else 0
-        name = elided(hand.name, "strong", row.picker.left() - star - 2)
+        name = fitted(hand.name, ("strong", "caption"), row.picker.left() - star - 2)
         name.draw(painter, 0, row.heading.y(), readable)
         if star:
             centre = QPointF(name.width + star * 0.6, row.heading.y() + name.height / 2)
             draw_star(painter, centre, star * 0.38, theme.colour("bad"))
         ink = theme.colour("focus" if order.unseen_trait else "muted")
-        draw_centred(
-            painter, row.picker.adjusted(0, 0, 0, -3), wrapped(_picker(hand), "small"), ink
-        )
+        picker = _picker(hand, row.heading.width())
+        draw_centred(painter, row.picker.adjusted(0, 0, 0, -3), picker, ink)
     for card, slot in enumerate(row.slots, 1):
         if card not in hand.held:
             draw_box(painter, slot, 4, theme.colour("page"), theme.colour("line"))

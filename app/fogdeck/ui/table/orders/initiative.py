@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import (
-    QColor,
     QContextMenuEvent,
     QMouseEvent,
     QPainter,
@@ -15,14 +14,15 @@ from PySide6.QtGui import (
 )
 
 from fogdeck.engine.intents import Activate, Next
-from fogdeck.services.order_views.initiative import PICK, ContenderView, InitiativeView, MoveView
+from fogdeck.services.order_views.initiative import PICK, InitiativeView, MoveView
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import Role, look, set_tip
-from fogdeck.ui.kit.painting import TextBlock, draw_box, elided, panel_painter, wrapped
+from fogdeck.ui.kit.painting import elided, panel_painter, wrapped
 from fogdeck.ui.table.keys import PlayButton, is_shifted
 from fogdeck.ui.table.orders.base import OrderPanel
-from fogdeck.ui.table.orders.cards import draw_centred
+from fogdeck.ui.table.orders.contenders import draw_contenders
 from fogdeck.ui.table.orders.dice_faces import draw_clock, draw_die
+from fogdeck.ui.table.orders.lettering import fitted
 
 _WIDTH, _HEIGHT, _GAP = 335, 238, 6
 
@@ -152,13 +152,7 @@ def _draw_order(painter: QPainter, area: QRect, order: InitiativeView) -> dict[i
         height = look().metrics("small").height() + 6
         rest.setBottom(rest.bottom() - height - 4)
         _draw_note(painter, QRect(0, area.height() - height, area.width(), height), order)
-    count = len(order.contenders)
-    width = (rest.width() - _GAP * (count - 1)) // count
-    cards, lines = {}, max(len(each.notes) for each in order.contenders)
-    for place, contender in enumerate(order.contenders):
-        cards[contender.side] = QRect(place * (width + _GAP), rest.y(), width, rest.height())
-        _draw_card(painter, cards[contender.side], contender, lines)
-    return cards
+    return draw_contenders(painter, rest, order.contenders)
 
 
 def _draw_headline(painter: QPainter, area: QRect, order: InitiativeView, role: Role) -> None:
@@ -172,7 +166,7 @@ def _draw_headline(painter: QPainter, area: QRect, order: InitiativeView, role: 
             draw_clock(painter, QRect(room, 0, area.height(), area.height()), *order.clock)
         room -= _GAP
     up = next((each for each in order.contenders if each.up), None)
-    words = _fitted(order.headline, (role, "strong", "caption"), room)
+    words = fitted(order.headline, (role, "strong", "caption"), room)
     ink = theme.readable(up.colour) if up else theme.colour("ink")
     words.draw(painter, 0, (area.height() - words.height) / 2, ink)
 
@@ -185,52 +179,3 @@ def _draw_note(painter: QPainter, area: QRect, order: InitiativeView) -> None:
         left += area.height() + 4
     note = elided(order.note, "small", area.width() - left - 2)
     note.draw(painter, left + 2, area.y() + 3, theme.colour("muted"))
-
-
-def _draw_card(painter: QPainter, area: QRect, contender: ContenderView, lines: int) -> None:
-    """The side whose go it is has its colours up. Every card keeps room for `lines` of notes."""
-    theme, colour = look().theme, QColor(contender.colour)
-    if area.height() < look().px(48):
-        _draw_roll(painter, area, contender, contender.rating or contender.name)
-        return
-    roles: tuple[Role, ...] = ("strong", "caption") if area.height() > 100 else ("caption",)
-    mark = "Next: " if contender.follows else "★ " if contender.first else ""
-    fits = wrapped(mark + contender.name.upper(), roles[-1]).width <= area.width() - 12
-    name = _fitted(
-        mark + (contender.name.upper() if fits else contender.name), roles, area.width() - 12
-    )
-    band = QRect(area.x(), area.y(), area.width(), look().metrics(roles[0]).height() + 6)
-    draw_box(painter, area, 10, theme.colour("field"))
-    painter.save()
-    painter.setClipRect(band)
-    draw_box(painter, area, 10, colour if contender.up else theme.tint(colour))
-    painter.restore()
-    ink = theme.ink_on(colour) if contender.up else theme.readable(colour)
-    draw_centred(painter, band, name, ink)
-    edge = theme.readable(colour) if contender.up else theme.colour("line")
-    draw_box(painter, area, 10, edge=edge, thickness=3 if contender.up else 1.5)
-
-    inner = area.adjusted(6, band.height() + 4, -6, -5)
-    line = look().metrics("small").height()
-    lines = min(lines, max(0, inner.height() - look().px(30)) // line)
-    inner.setBottom(inner.bottom() - lines * line)
-    for place, note in enumerate(contender.notes[:lines]):
-        row = QRect(inner.x(), inner.bottom() + 1 + place * line, inner.width(), line)
-        draw_centred(painter, row, elided(note, "small", row.width()), theme.colour("muted"))
-    _draw_roll(painter, inner, contender, contender.rating)
-
-
-def _draw_roll(painter: QPainter, area: QRect, contender: ContenderView, words: str) -> None:
-    size = min(area.height() - 2, look().px(64), area.width() * 2 // 5)
-    block = _fitted(words, ("heading", "strong", "caption"), area.width() - size - 8)
-    die = QRect(0, 0, size, size)
-    die.moveCenter(area.adjusted(0, 0, -block.width - 8 if words else 0, 0).center())
-    draw_die(painter, die, contender.die, QColor(contender.colour))
-    top = die.center().y() - block.height / 2
-    block.draw(painter, die.right() + 9, top, look().theme.colour("ink"))
-
-
-def _fitted(text: str, roles: tuple[Role, ...], width: int) -> TextBlock:
-    """In the first of the roles that fits on one line; failing all, cut short."""
-    role = next((each for each in roles if wrapped(text, each).width <= width), roles[-1])
-    return elided(text, role, width)

@@ -8,11 +8,12 @@ from fogdeck.engine.intents import Order
 from fogdeck.services.order_views.phases import PhasesView
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import LIGHT, Role, look, set_tip
-from fogdeck.ui.kit.painting import TextBlock, draw_box, elided, panel_painter, wrapped
+from fogdeck.ui.kit.painting import draw_box, elided, panel_painter, wrapped
 from fogdeck.ui.table.keys import is_shifted
 from fogdeck.ui.table.orders.base import OrderPanel
 from fogdeck.ui.table.orders.cards import draw_centred
 from fogdeck.ui.table.orders.dice_faces import draw_die
+from fogdeck.ui.table.orders.lettering import fitted
 
 _WIDTH, _ACROSS, _GAP, _BAR = 335, 4, 4, 10
 _NAME_ROLES: tuple[Role, ...] = ("title", "heading", "strong", "caption")
@@ -137,15 +138,10 @@ def _draw_dice(painter: QPainter, body: QRect, roll: Entry | None) -> int:
 
 def _draw_phase(painter: QPainter, area: QRect, order: PhasesView) -> None:
     phase, colour = order.phases[order.phase], look().theme.colour
-    name, text = _fitted(phase.name, area), wrapped(phase.text, "small", area.width())
+    name = fitted(phase.name, _NAME_ROLES, area.width())
+    text = wrapped(phase.text, "small", area.width())
     both = name.height + text.height + 2 <= area.height()
     top = area.y() + (area.height() - name.height - (text.height + 2) * both) // 2
     name.draw(painter, area.x(), top, colour("ink"))
     if both:
         text.draw(painter, area.x(), top + name.height + 2, colour("muted"))
-
-
-def _fitted(name: str, area: QRect) -> TextBlock:
-    whole = (wrapped(name, role) for role in _NAME_ROLES)
-    fitting = (each for each in whole if each.width <= area.width())
-    return next(fitting, None) or elided(name, "caption", area.width())

@@ -1,0 +1,36 @@
+import pytest
+
+from fogdeck.engine.intents import Rename
+from fogdeck.ui.kit import look
+from fogdeck.ui.kit.painting import TextBlock
+from tests.ui.driving import save_game, settle
+
+
+def painted(widget, monkeypatch):
+    words = []
+    with monkeypatch.context() as patch:
+        patch.setattr(TextBlock, "draw", lambda block, *_: words.append(block._layout.text()))
+        widget.grab()
+    return [each.removeprefix("★ ").removeprefix("Next: ").casefold() for each in words]
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1024, 600)])
+@pytest.mark.parametrize(
+    "scenario", ["dirtside-demo", "panzer-grenadier-demo", "v-for-victory-demo"]
+)
+def test_the_sides_have_their_whole_names_at_any_size_of_text(visitor, monkeypatch, scenario, size):
+    save_game(visitor.home, scenario)
+    player = visitor.open(size=size)
+    names = ["Consortium", "Home Guard"]
+    for side, name in zip(player.view.sides, names, strict=True):
+        player.game.send(Rename(side.id, name))
+
+    for zoom in (100, 150, 200, 200, 200):
+        look().apply(dark=False, zoom=zoom)
+        player.press("Space")
+        player.take_defaults()
+        if not player.table.spotlight.isVisible():
+            player.click(player.table.swap_button)
+        settle()
+
+        assert {*map(str.casefold, names)} <= {*painted(player.table.spotlight.order, monkeypatch)}
