@@ -177,4 +177,4 @@ def _report(play: Play, action: "Action", scope: Scope, heard: list[tuple[Effect
     text = names.fill(
         play, scope, says or (f"{plain}." if scope.holder == TABLE else f"{{it}}: {plain}.")
     )
-    play.log("action", " ".join([text, *numbers]), scope, effects=mattered)
+    play.log("action", " ".join([text, *numbers]), scope, effects=mattered, outcome=text)

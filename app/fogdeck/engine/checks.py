@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from fogdeck.engine import bans, names, traits
 from fogdeck.engine.board import Board
@@ -136,11 +136,17 @@ def take(
     scope.values["degree"] = 0
     check = play.pack.checks[check_id]
     scope = replace(scope, action=check_id)
-    title = f"{check.name} for {who or play.name(scope.holder)}"
+    who = who or play.name(scope.holder)
+    title = f"{check.name} for {who}"
+
+    def log(passed: bool, how: str, **fields: Any) -> None:
+        text = f"{title}: {'passed' if passed else 'failed'} {how}."
+        fields |= {"topic": check.name, "subject": who, "outcome": how}
+        play.log("check", text, scope, change="pass" if passed else "fail", **fields)
+
     waiver = bans.grant(play, scope.holder, check.waived_by) if check.waived_by else None
     if waiver and waivable:
-        text = f"{title}: passed with no roll, thanks to {play.source(waiver)}."
-        play.log("check", text, scope, effects=(waiver.id,))
+        log(True, f"with no roll, thanks to {play.source(waiver)}", effects=(waiver.id,))
         return True
     terms(play, check, scope)  # asks for any number that is missing
 
@@ -172,12 +178,11 @@ def take(
     if degree := now.degree(roll, allowed):
         passed, how = degree.passes, f"{how}. {degree.label}"
         scope.values["degree"] = degrees.index(degree) + 1
-    text = f"{title}: {'passed' if passed else 'failed'} {how}."
     total = None if isinstance(throw, str) else throw.total
     # The app's own dice fall at once, so the log has to say what the chances were.
     odds = ", ".join(f"{each.label} {each.chance:.0%}" for each in now.odds(degrees) if degrees)
     detail = ". ".join(filter(None, (now.sources, odds)))
-    play.log("check", text, scope, detail=detail, effects=now.effects, total=total)
+    log(passed, how, detail=detail, effects=now.effects, total=total)
     margin = abs(roll + now.adds - now.against)
     scope.values.update(roll=roll, needed=now.against, margin=margin)
     return passed

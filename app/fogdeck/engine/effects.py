@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from fogdeck.engine import lifetimes, names
 from fogdeck.engine.board import Board
+from fogdeck.engine.entries import EntryKind
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Bonus, Duration
 from fogdeck.engine.play import Play
@@ -84,8 +85,7 @@ def add(play: Play, effect: Effect) -> Effect:
 
 
 def log_start(play: Play, effect: Effect) -> None:
-    text = f"{_named(play, effect)}, {lifetimes.ends(play, effect)}."
-    play.log("effect-start", text, Scope.of(effect), detail=text_of(play, effect))
+    log(play, "effect-start", effect, f", {lifetimes.ends(play, effect)}", text_of(play, effect))
 
 
 def carry_in(board: Board, holder_id: int, mark: MarkSetup) -> None:
@@ -131,8 +131,8 @@ def _capped(count: int | None, most: int | None) -> int | None:
 
 def change(play: Play, effect: Effect, how: str, **changes: Any) -> Effect:
     effect = play.state.effects[effect.id] = replace(effect, **changes)
-    text = f"{_named(play, effect)} {how}, {lifetimes.ends(play, effect)}."
-    play.log("effect-change", text, Scope.of(effect), detail=text_of(play, effect))
+    news = f" {how}, {lifetimes.ends(play, effect)}"
+    log(play, "effect-change", effect, news, text_of(play, effect))
     return effect
 
 
@@ -143,12 +143,12 @@ def set_count(play: Play, effect: Effect, count: int) -> None:
         end(play, effect)
     else:
         left = f"{(rule and rule.counts) or 'count'} left: {effect.count}"
-        play.log("effect-change", f"{_named(play, effect)}; {left}.", Scope.of(effect))
+        log(play, "effect-change", effect, f"; {left}")
 
 
 def end(play: Play, effect: Effect, why: str = "") -> None:
     if play.state.effects.pop(effect.id, None):
-        play.log("effect-end", f"{_named(play, effect)} ends.", Scope.of(effect), detail=why)
+        log(play, "effect-end", effect, " ends", why)
 
 
 def end_all_on(play: Play, holders: Iterable[int]) -> None:
@@ -161,7 +161,9 @@ def expire(play: Play, is_due: Callable[[Effect], bool]) -> None:
     for effect in [each for each in play.state.effects.values() if is_due(each)]:
         for hook in hooks_of(play, effect, ("expiry",)):
             run_hook(play, hook, Scope.of(effect))
-        end(play, effect)
+        if effect.id in play.state.effects:
+            end(play, effect)
+            play.annotate(change="upkeep")
 
 
 def text_of(board: Board, effect: Effect) -> str:
@@ -173,9 +175,12 @@ def text_of(board: Board, effect: Effect) -> str:
     return names.fill(board, scope, text)
 
 
-def _named(board: Board, effect: Effect) -> str:
-    name = board.effect_name(effect)
-    return name if effect.holder == TABLE else f"{board.name(effect.holder)}: {name}"
+def log(play: Play, kind: EntryKind, effect: Effect, news: str, detail: str = "") -> None:
+    """`news` follows straight on from the effect's name."""
+    outcome, rule = play.effect_name(effect) + news, play.rule_of(effect)
+    text = f"{outcome}." if effect.holder == TABLE else f"{play.name(effect.holder)}: {outcome}."
+    change = "upkeep" if rule and rule.upkeep else None
+    play.log(kind, text, Scope.of(effect), detail=detail, outcome=outcome, change=change)
 
 
 # Hooks

@@ -29,8 +29,19 @@ EntryKind = Literal[
     "note",
 ]
 
-Change = Literal["arrival", "departure", "phase", "none"]
-"""What sets an entry apart from others of its kind; "none" is a routine roll to no effect."""
+Change = Literal[
+    "arrival",
+    "departure",
+    "phase",  # one opens
+    "none",  # a routine roll came to nothing
+    "lot",  # a roll that only picks one of several, so that no total is better than another
+    "pass",  # of a check
+    "fail",
+    "calculation",  # a calculator begins
+    "result",  # one of a calculator's
+    "upkeep",  # book-keeping: a token is placed, an effect runs out, a counter gets a name
+]
+"""What sets an entry apart from others of its kind."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,6 +64,12 @@ class Entry:
     event: str | None = None  # the key that was rolled
     wild: str | None = None  # "black" or "red"
     change: Change | None = None
+    # The parts of `text`, for a report to put in other words.
+    topic: str | None = None  # the check, phase, chart row, contest of dice or fate
+    subject: str | None = None  # who takes a check: "the loader of 45mm Gun"
+    outcome: str | None = None  # what came of it, or what befell the holder
+    calculators: tuple[str, ...] = ()  # those under way, the outermost first
+    headline: str | None = None  # what the pack finds remarkable in it: "snake eyes"
     dice: str | None = None
     rolled: tuple[int, ...] | None = None  # the faces, or one total where only that was typed
     total: int | None = None

@@ -137,7 +137,8 @@ def _fire(
         detail = names.fill(play, scope, result.text)
         by = " (fired by hand)" if by_hand else ""
         on = "" if scope.holder == TABLE else f", for {play.name(scope.holder)}"
-        play.log("event", f"{title}{on}{by}.", scope, detail=detail)
+        text, row = f"{title}{on}{by}.", f"{chart.name} {key}"
+        play.log("event", text, scope, detail=detail, topic=row, outcome=result.name)
         effects.run_steps(play, result.steps, scope.about(scope.holder))
     except DoesNotApply as reason:
         state.spent = spent_before
@@ -188,7 +189,7 @@ def _roll_side(play: Play, chart: "Chart", scope: Scope) -> int:
         for faces, side in ((die.first, first), (rest, other))
     )
     side = first if play.roll(die.dice, die.why, scope, legend=legend).total in die.first else other
-    play.amend(play.name(side))
+    play.amend(play.name(side), "lot")
     return side
 
 

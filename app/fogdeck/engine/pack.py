@@ -168,6 +168,7 @@ class EffectRule(Part):
     lingers: bool = False
     single: bool = False  # one thing, which stays with the parent when a unit splits
     hidden: bool = False  # makes sense only when a rule starts it, so is not offered for marking
+    upkeep: bool = False  # a token that comes and goes, which a battle report leaves out
     modifiers: tuple[Modifier, ...] = ()
     bans: tuple[Ban, ...] = ()
     grants: Several[str] = ()

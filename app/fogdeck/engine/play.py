@@ -70,6 +70,10 @@ class Play(Board):
         self._depth = 0
         self._run = run
 
+    @property
+    def calculators(self) -> tuple[str, ...]:
+        return tuple(each.id for each in self.reckonings)
+
     def quietly(self) -> Board:
         return Board(self.pack, self.state)
 
@@ -87,15 +91,20 @@ class Play(Board):
             mattered = (*((scope.effect,) if scope.effect else ()), *fields.get("effects", ()))
             fields |= {"effects": tuple(dict.fromkeys(mattered)), "cause": scope.cause}
             fields.setdefault("event", scope.event)
+        fields.setdefault("calculators", self.calculators)
         self.entries.append(
             Entry(kind=kind, text=punctuated(text), turn=state.turn, serial=state.serial, **fields)
         )
 
     def amend(self, outcome: str, change: Change | None = None) -> None:
         """Adds what a roll means to its own line in the log."""
-        last = self.entries[-1]
-        text = punctuated(f"{last.text.rstrip('.')}, {outcome}.")
-        self.entries[-1] = replace(last, text=text, change=change)
+        text = punctuated(f"{self.entries[-1].text.rstrip('.')}, {outcome}.")
+        self.annotate(text=text, change=change)
+
+    def annotate(self, **fields: Any) -> None:
+        """Sets fields of the line just logged, if there is one."""
+        if self.entries:
+            self.entries[-1] = replace(self.entries[-1], **fields)
 
     def forbid(self, text: str) -> None:
         """Refuses what is being attempted, unless the player is overriding that refusal."""
@@ -173,7 +182,7 @@ class Play(Board):
         # Written with a leading zero, a die of 66 faces is not taken for a d66.
         faces = f"0{len(names)}" if len(names) in (66, 666) else len(names)
         index = self.roll(f"d{faces}", why, scope, legend=legend).total - 1
-        self.amend(names[index])
+        self.amend(names[index], "lot")
         return index
 
     # Questions

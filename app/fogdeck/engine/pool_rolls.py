@@ -87,7 +87,7 @@ class PoolRoll:
         faces = cast(Throw, play.throw(prompt, scope)).faces
         showing = pool.showing(faces)
         parts = (f"{self.why}: {pool} = {', '.join(map(str, faces))}", outcome(showing))
-        play.entries[-1] = replace(play.entries[-1], text="; ".join(filter(None, parts)) + ".")
+        play.annotate(text="; ".join(filter(None, parts)) + ".")
         return showing
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fogdeck.engine import bans, effects
 from fogdeck.engine.board import Board
+from fogdeck.engine.entries import Change
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Fate
 from fogdeck.engine.play import Play
@@ -136,11 +137,13 @@ def leader_of(board: Board, unit_id: int) -> int:
     return leader or enlist_members(board, unit_id, (MemberSetup(),))[0].id
 
 
-def add_unit(play: Play, side: int | None, setup: UnitSetup, scope: Scope) -> Unit:
+def add_unit(
+    play: Play, side: int | None, setup: UnitSetup, scope: Scope, change: Change = "arrival"
+) -> Unit:
     unit = enlist(play, side, setup)
     joins = f"joined {play.name(side)}" if side else "entered the table"
     later = f", arriving on turn {unit.arrives}" if unit.status == "waiting" else ""
-    play.log("roster", f"{unit.name} {joins}{later}.", scope.about(unit.id), change="arrival")
+    play.log("roster", f"{unit.name} {joins}{later}.", scope.about(unit.id), change=change)
     _log_marks(play, [unit.id, *unit.members])
     if unit.status == "active":
         now = play.switch("new-card-joins") != "next-turn"
@@ -207,7 +210,7 @@ def remove(play: Play, scope: Scope, fate: Fate) -> None:
     state.put(replace(holder, status=fate))
     lost = isinstance(holder, Member) and fate == "eliminated"
     text = f"{holder.name} {'lost' if lost else _FATES[fate]}."
-    play.log("roster", text, scope, change="departure")
+    play.log("roster", text, scope, change="departure", topic=fate)
     if isinstance(holder, Member):
         effects.end_all_on(play, [holder.id])
         close_ranks(play, scope.about(holder.unit), fate)
@@ -265,5 +268,6 @@ def score(play: Play, scope: Scope, points: int, reason: str = "") -> None:
         raise Refused(f"Victory points go to a side, not to {play.name(scope.holder)}.")
     play.state.change(side.id, points=side.points + points)
     change = f"{'gained' if points >= 0 else 'lost'} {abs(points)} VP"
-    text = f"{side.name} {change}, for a total of {side.points + points}."
-    play.log("score", text, scope, detail=reason)
+    total = side.points + points
+    text = f"{side.name} {change}, for a total of {total}."
+    play.log("score", text, scope, detail=reason, outcome=change, total=total)

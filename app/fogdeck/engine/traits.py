@@ -71,8 +71,8 @@ def remember(
 def set_trait(play: Play, scope: Scope, trait_id: str, value: Value) -> None:
     trait = play.pack.traits[trait_id]
     remember(play, scope.holder, trait_id, value)
-    text = f"{play.name(scope.holder)}: {trait.label} is now {shown(trait, value)}."
-    play.log("roster", text, scope)
+    outcome = f"{trait.label} is now {shown(trait, value)}"
+    play.log("roster", f"{play.name(scope.holder)}: {outcome}.", scope, outcome=outcome)
 
 
 def stepped(trait: "Trait", value: Value, by: int) -> Value:

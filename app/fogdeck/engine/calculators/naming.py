@@ -34,7 +34,8 @@ def name_unit(play: Play, party: Party, scope: Scope) -> None:
     name = _ask_name(play, scope.about(side), play.pack.kinds[kind].name.lower())
     listed = next((each for each in play.state.units_in_play(side) if same(each.name, name)), None)
     setup = UnitSetup(name=roster.unused_name(play.state, name), kind=kind)
-    party.holder = (listed or roster.add_unit(play, side, setup, scope)).id
+    # It was on the table all along, so this is no arrival.
+    party.holder = (listed or roster.add_unit(play, side, setup, scope, "upkeep")).id
     for reckoning, input_id in parts:
         reckoning.bind()
         if not listed:

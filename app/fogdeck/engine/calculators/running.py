@@ -190,6 +190,9 @@ def _announce(play: Play, reckoning: Reckoning, lines: list[modifiers.Line]) -> 
         f"{title}: {', '.join(totals)}." if lines else f"{title}.",
         scope,
         detail="; ".join(said),
+        change="calculation",
+        topic=title,
+        calculators=(*play.calculators, reckoning.id),
         effects=tuple(line.effect for line in lines if line.effect and line.counts),
     )
 

@@ -60,7 +60,7 @@ class Alternating(Initiative):
                 f"{play.name(side)} may pass only with fewer units to activate than the enemy."
             )
         turns.end_activations(play)
-        play.log("order", f"{play.name(side)} passed.", Scope(side))
+        play.log("order", f"{play.name(side)} passed.", Scope(side), change="upkeep")
         passed = (*initiative_of(state).passed, side)
         self.take_go(play, side)
         change_initiative(state, passed=passed)

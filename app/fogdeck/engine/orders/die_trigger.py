@@ -43,7 +43,7 @@ class DieEachTurn(Trigger):
         deck = play.state.order
         if isinstance(deck, DeckState) and play.pack.chart().falls_on == "unit":
             change_deck(play.state, events_due=deck.events_due + 1)
-            play.log("order", "An event falls on the first unit to be drawn.")
+            play.log("order", "An event falls on the first unit to be drawn.", change="upkeep")
         else:
             events.trigger(play, TABLE, "This turn brings an event.")
 

@@ -228,7 +228,8 @@ def _call_up(play: Play, queue: tuple[int, ...]) -> None:
         change_hands(play.state, doings_before=_doings(play.state, side))
         card = hands_of(play.state).of(side).shown
         idle = "" if ready_units(play, side) else ", with no unit left to activate"
-        play.log("order", f"{play.name(side)} to resolve the {card}{idle}.", Scope(side))
+        text = f"{play.name(side)} to resolve the {card}{idle}."
+        play.log("order", text, Scope(side), change="upkeep")
 
 
 def _rival(play: Play, side: int | None) -> int:

@@ -205,8 +205,10 @@ class Initiative(TurnOrder):
         detail = f"Its rating of {signed(rating)} is added." if rating else ""
         why, scope = f"Initiative for {play.name(side)}", Scope(side, stream="initiative")
         face = play.roll(self.die_of(play), why, scope, detail=detail).total
+        made = f"{signed(rating)} makes {face + rating}"
         if rating:
-            play.amend(f"{signed(rating)} makes {face + rating}")
+            play.amend(made)
+        play.annotate(topic="Initiative", outcome=f"{face}, {made}" if rating else str(face))
         change_initiative(play.state, dice=(*initiative_of(play.state).dice, face))
         return face + rating
 

@@ -64,6 +64,7 @@ class ActivationNumbers(Trigger):
             if SET_UP_ROLL not in side.traits:
                 why = f"Activation numbers for {side.name}"
                 roll = play.roll(self.set_up_dice, why, scope, legend=legend).total
+                play.annotate(change="lot")
                 traits.remember(play, side.id, SET_UP_ROLL, roll)
             numbers = self.numbers(play, side.id)
             text = f"{side.name} got activation numbers {listed(numbers)}."

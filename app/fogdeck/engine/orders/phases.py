@@ -99,7 +99,8 @@ class Phases(TurnOrder):
         play.state.order = now
         side, phase = attacker(play.state), self.phase(play.state)
         _tell_table(play, "phase", phase.id)
-        play.log("order", f"{side.name} player turn: {phase.name}.", Scope(side.id), change="phase")
+        text = f"{side.name} player turn: {phase.name}."
+        play.log("order", text, Scope(side.id), change="phase", topic=phase.name)
         self.reach(play, "phase")
 
 

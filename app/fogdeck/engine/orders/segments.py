@@ -133,7 +133,7 @@ class Segments(Initiative):
         if not self.finish_go(play):
             return
         state = play.state
-        play.log("order", f"{play.name(side)} passed.", Scope(side))
+        play.log("order", f"{play.name(side)} passed.", Scope(side), change="upkeep")
         now = change_initiative(state, passed=(*initiative_of(state).passed, side))
         if set(now.passed) == set(state.sides):
             self.end_turn(play)

@@ -36,8 +36,9 @@ class NameResult(Step):
         reckoning.results.append(result)
         if play.logs:
             said = names.fill(play, scope, self.says) or calculator.outcome(result).label
-            detail = names.fill(play, scope, self.detail)
-            play.log("check", f"{calculator.name}: {said.rstrip('.')}.", scope, detail=detail)
+            said, detail = said.rstrip("."), names.fill(play, scope, self.detail)
+            text = f"{calculator.name}: {said}."
+            play.log("check", text, scope, detail=detail, change="result", outcome=said)
 
 
 class Apply(Step):

@@ -16,6 +16,7 @@ from fogdeck.engine.steps.base import Step, Steps
 class Case(Part):
     on: Numbers
     label: str = ""  # shown with its chance before the roll, and logged after it
+    idle: bool = False  # nothing comes of it, so a battle report leaves the roll out
     steps: Steps = ()
 
     def span(self, possible: Collection[int]) -> str:
@@ -34,6 +35,7 @@ class Roll(Step):
     why: str
     as_: str = "roll"
     plus: Several[Amount] = ()
+    lot: bool = False  # it only picks one of several, so it is no part of a side's luck
     cases: tuple[Case, ...] = ()
 
     def run(self, play: Play, scope: Scope) -> None:
@@ -53,9 +55,12 @@ class Roll(Step):
         why = names.fill(play, scope, self.why)
         total = play.roll(dice, why, scope, odds=odds, detail=detail).total + plus
         scope.values[self.as_] = total
-        if case := next((each for each in self.cases if total in each.on), None):
-            if case.label:
-                play.amend(names.fill(play, scope, case.label))
+        case = next((each for each in self.cases if total in each.on), None)
+        if case and case.label:
+            play.amend(names.fill(play, scope, case.label), "none" if case.idle else None)
+        if self.lot:
+            play.annotate(change="lot")
+        if case:
             effects.run_steps(play, case.steps, scope)
 
 

@@ -27,6 +27,16 @@ class Tell(Step):
         play.log("tell", names.fill(play, scope, self.tell), scope)
 
 
+class Headline(Step):
+    """Makes a highlight, in the battle report, of the line before it and its calculator."""
+
+    headline: str
+
+    def run(self, play: Play, scope: Scope) -> None:
+        if play.logs:
+            play.annotate(headline=names.fill(play, scope, self.headline))
+
+
 class If(Step):
     if_: Several[When]
     then: Steps = ()

@@ -40,7 +40,7 @@ class Tally(Step):
         else:
             effect = state.effects[effect.id] = replace(effect, count=count)
             text = f"{play.name(effect.holder)}: {play.effect_name(effect)} is now {count}."
-            play.log("effect-change", text, scope, effects=(effect.id,))
+            play.log("effect-change", text, scope, effects=(effect.id,), change="upkeep")
 
 
 class Muster(Step):
