@@ -1,12 +1,13 @@
-import re
 from dataclasses import replace
 from typing import get_args
 
 import pytest
 
 from fogdeck.engine import intents
+from fogdeck.engine.entries import Entry
 from fogdeck.packs.scenarios import read_scenario
 from fogdeck.render.report import report_of
+from fogdeck.render.sentences import sentences
 from tests.render.battles import FORD, fight
 from tests.services.saved_play import unit
 
@@ -68,13 +69,20 @@ def test_every_way_of_leaving_and_coming_back_is_a_highlight(session, report, fa
     assert [each.gone for each in report().forces[1].units] == [False, True]
     (back,) = session.submit(intents.Restore(unit(session, "Pak")))
     session.submit(intents.Rename(unit(session, "Pak"), "Pak arrived"))
-    assert told(report(highlights=True)) == [gone.text, back.text]
+    assert told(report(highlights=True)) == [f"{gone.text} {back.text}"]
 
 
 def test_what_was_undone_is_not_told(session, report):
     session.submit(intents.Eliminate(unit(session, "Pak")))
     session.undo()
     assert "Pak" not in " ".join(told(report()))
+
+
+def test_an_effect_that_runs_out_as_was_said_is_not_told_again(session, report):
+    session.submit(intents.Mark(unit(session, "Pak"), "Smoke", duration=intents.Duration("turn")))
+    while session.view().turn == 1:
+        session.submit(intents.Answer() if session.view().prompt else intents.Next())
+    assert " ".join(told(report())).count("Smoke") == 1
 
 
 def test_a_game_has_a_result_only_once_it_is_over(session, report):
@@ -114,14 +122,37 @@ def test_a_squads_checks_are_counted_rather_than_listed(session, report):
     )
 
 
-def test_the_sides_initiative_rolls_are_told_together(library):
+def test_the_lines_of_a_report_are_made_from_fields_and_not_from_the_logs_wording(session):
+    checked = Entry(
+        kind="check",
+        text="",
+        turn=1,
+        serial=1,
+        change="pass",
+        topic="Skill Check",
+        subject="the loader of Pak",
+        outcome="on your word",
+    )
+    fight(session)
+    blanked = [replace(e, text="") for e in session.log() if e.kind in ("roster", "score")]
+    assert [text for _, text in sentences([checked, *blanked])] == [
+        "The loader of Pak passed the Skill Check on your word.",
+        "Rifles lost Popov and Lev.",
+        "German gained 2 VP (the ford), for a total of 2.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "said"), [("52", "Soviet 5; German 2"), ("3335", "Soviet 3; German 3")]
+)
+def test_the_sides_initiative_rolls_are_told_together(library, rolls, said):
     session = library.new_game(replace(FORD, pack="panzer-grenadier"), own_dice=True)
-    rolls = ["5", "2"]
+    rolls = list(rolls)
     session.submit(intents.Next())
     while rolls:
         dice = session.view().prompt.kind == "dice"
         session.submit(intents.Answer((rolls.pop(0),) if dice else ("0",)))
-    assert "Initiative: Soviet 5; German 2." in told(report_of(library.review(session.id)))[0]
+    assert f"Initiative: {said}." in told(report_of(library.review(session.id)))[0]
 
 
 def test_phases_in_which_nothing_happened_are_passed_over(library):
@@ -130,13 +161,8 @@ def test_phases_in_which_nothing_happened_are_passed_over(library):
         if session.log()[-1].text.endswith("Movement."):
             session.note("A dash")
         session.submit(intents.Answer() if session.view().prompt else intents.Next())
-    account = " ".join(map(words, report_of(library.review(session.id)).turns[0].passages))
-    assert re.findall(r"(\w+) player turn: (\w+)", account) == [
-        ("Soviet", "Rally"),
-        ("Soviet", "Movement"),
-        ("German", "Rally"),
-        ("German", "Movement"),
-    ]
+    account = list(map(words, report_of(library.review(session.id)).turns[0].passages))
+    assert account == ["Soviet player turn", "A dash", "German player turn", "A dash"]
 
 
 @pytest.mark.parametrize(

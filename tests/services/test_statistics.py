@@ -5,6 +5,7 @@ import pytest
 
 from fogdeck.engine import intents
 from fogdeck.engine.entries import Entry
+from fogdeck.engine.scenario import MemberSetup, UnitSetup
 from fogdeck.services.library import Library
 from fogdeck.services.statistics import statistics_of
 from tests.services.saved_play import SCENARIO, unit
@@ -43,6 +44,22 @@ def test_a_typed_total_counts_with_the_rolls_whose_faces_are_known(soviet):
     assert (rolls.title, seen(rolls), rolls.average) == ("2d6, 4 rolls", {"4": 2, "7": 2}, 5.5)
     ways = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     assert [bar.expected for bar in rolls.bars] == pytest.approx([4 * n / 36 for n in ways])
+
+
+@pytest.mark.parametrize(("key", "question"), [("72", "Which AFV"), ("33", "Direction")])
+def test_a_die_that_only_picks_is_no_part_of_a_sides_luck(session, key, question):
+    tanks = UnitSetup(name="T-26s", kind="vehicle", members=(MemberSetup(),) * 3)
+    session.submit(intents.AddUnit(session.view().sides[0].id, tanks))
+    session.submit(intents.FireEvent(key, unit(session, "T-26s")))
+    while session.view().prompt:
+        session.submit(intents.Answer())
+    rolls = [entry for entry in session.log() if entry.kind == "roll"]
+    (lot,) = [entry for entry in rolls if entry.text.startswith(question)]
+
+    side = statistics_of(session.log(), session.view()).sides[0]
+
+    assert side.throws == len(rolls) - 1
+    assert lot.dice not in [each.dice for each in side.rolls]
 
 
 def test_a_pool_is_read_die_by_die_but_its_typed_total_is_no_face(soviet):

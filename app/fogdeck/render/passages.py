@@ -69,7 +69,16 @@ class Note:
     kind: Literal["note"] = "note"
 
 
-Passage = Prose | News | Event | Note
+@dataclass(frozen=True, slots=True)
+class Subheading:
+    """Opens a player turn."""
+
+    text: str
+    colour: str
+    kind: Literal["subheading"] = "subheading"
+
+
+Passage = Prose | News | Event | Note | Subheading
 
 
 @dataclass(frozen=True, slots=True)

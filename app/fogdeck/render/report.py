@@ -57,9 +57,9 @@ class Report:
 def report_of(
     review: Review, *, highlights: bool = False, progress: Progress = unwatched
 ) -> Report:
-    """Highlights are the events, losses, arrivals, scores, notes and photos."""
+    """Highlights are the events, headlines, losses, arrivals, scores, notes and photos."""
     view, entries = review.view_at(), list(tracked(review.log(), part(progress, 0, 0.7)))
-    narrator = Narrator(review.pack, view, review.photo, highlights=highlights)
+    narrator = Narrator(view, review.photo, highlights=highlights)
     length = counted(view.turn, "turn") if view.over else f"{view.turn_label}, unfinished"
     return Report(
         title=review.name,

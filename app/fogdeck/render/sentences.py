@@ -1,14 +1,14 @@
-"""Rewords lines of the log for a reader. A line that it does not recognise is left as it is."""
+"""Rewords lines of the log for a reader, from their fields. Any other line is left as it is."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from fogdeck.engine.entries import Entry
-from fogdeck.engine.words import listed
+from fogdeck.engine.words import capital, listed, punctuated
 from fogdeck.render.passages import Span
 
-_CHECK = re.compile(r"(?P<name>.+?) for (?P<who>.+): (?P<verdict>passed|failed)(?P<how> .+)")
+_VERDICTS = {"pass": "passed", "fail": "failed"}
+_BEFALLING = ("effect-start", "effect-change", "effect-end", "roster")
 _MOST_CHECKS_TOLD = 3
 
 
@@ -29,65 +29,60 @@ def _list_of(names: list[Span]) -> Iterator[Span]:
 
 
 def sentences(entries: list[Entry]) -> Iterator[tuple[Entry, str]]:
-    """The sides' rolls for one thing are told together: "Initiative: Blue 4; Red 2"."""
-    for topic, run in groupby(entries, lambda entry: _sides_roll(entry)[0]):
+    """Like entries that follow one another make one sentence, which comes with the first."""
+    for likeness, run in groupby(entries, _likeness):
         alike = list(run)
-        if topic:
-            rolls = "; ".join(f"{each.side} {_sides_roll(each)[1]}" for each in alike)
-            yield alike[0], f"{topic}: {rolls}."
+        if likeness:
+            yield alike[0], punctuated(_together(likeness[0], alike))
         else:
-            yield from _befallen(alike)
+            yield from ((each, punctuated(retold(each))) for each in alike)
 
 
-def _sides_roll(entry: Entry) -> tuple[str, str]:
-    """What a side rolled for and what it got, if the entry is such a roll."""
-    topic, found, result = entry.text.partition(f" for {entry.side}: {entry.dice} = ")
-    return (topic, result.rstrip(".")) if found else ("", "")
+def _likeness(entry: Entry) -> tuple[str, object] | None:
+    if entry.kind == "roll" and entry.topic:
+        return "contest", entry.topic
+    if entry.member and entry.change == "departure" and entry.topic == "eliminated":
+        return "losses", entry.unit_id
+    if entry.kind not in _BEFALLING or not entry.outcome:
+        return None
+    if entry.member:
+        return "members", (entry.unit_id, entry.outcome)
+    return ("holder", holder) if (holder := entry.unit_id or entry.side_id) else None
 
 
-def _befallen(entries: list[Entry]) -> Iterator[tuple[Entry, str]]:
-    """What befalls several members of a unit alike is said once."""
-    for (_, predicate), run in groupby(entries, _what_befell):
-        alike = list(run)
-        entry = alike[0]
-        members = listed((each.member or "").removeprefix(f"{each.unit} ") for each in alike)
-        if predicate == " lost.":
-            yield entry, f"{entry.unit} lost {members}."
-        elif predicate.startswith(": "):
-            yield entry, f"{members} of {entry.unit}{predicate}"
-        else:
-            yield from ((each, retold(each)) for each in alike)
-
-
-def _what_befell(entry: Entry) -> tuple[int | None, str]:
-    if entry.member and entry.text.startswith(entry.member):
-        return entry.unit_id, entry.text.removeprefix(entry.member)
-    return None, ""
+def _together(how: str, alike: list[Entry]) -> str:
+    first = alike[0]
+    members = listed((each.member or "").removeprefix(f"{each.unit} ") for each in alike)
+    match how:
+        case "contest":
+            return f"{first.topic}: {'; '.join(f'{e.side} {e.outcome}' for e in alike)}."
+        case "losses":
+            return f"{first.unit} lost {members}."
+        case "members":
+            return f"{members} of {first.unit}: {first.outcome}."
+    return f"{first.unit or first.side}: {'; '.join(each.outcome or '' for each in alike)}."
 
 
 def retold(entry: Entry) -> str:
-    if entry.kind == "ignored" and entry.event:
+    if entry.kind == "ignored" and entry.event and entry.event.isdecimal():
         return f"Event {entry.text}"
-    if entry.kind == "score" and entry.detail:
-        change, comma, total = entry.text.rpartition(", ")
-        return f"{change} ({entry.detail.rstrip('.')}){comma}{total}"
-    if check := _check(entry):
-        return f"{check['who']} {check['verdict']} the {check['name']}{check['how']}"
+    if entry.kind == "score" and entry.outcome and entry.detail:
+        why = entry.detail.rstrip(".")
+        return f"{entry.side} {entry.outcome} ({why}), for a total of {entry.total}."
+    if verdict := _VERDICTS.get(entry.change or ""):
+        return f"{capital(entry.subject or '')} {verdict} the {entry.topic} {entry.outcome}."
+    if entry.kind == "action" and entry.outcome:
+        return entry.outcome
     return entry.text
 
 
 def outcomes_of(entries: list[Entry]) -> tuple[str, ...]:
     """What came of an event. The checks of a whole unit, man by man, are only counted."""
-    checks = {place: check for place, entry in enumerate(entries) if (check := _check(entry))}
-    names = {check["name"] for check in checks.values()}
-    if len(checks) <= _MOST_CHECKS_TOLD or len(names) > 1:
+    checks = [entry for entry in entries if entry.change in _VERDICTS]
+    if len(checks) <= _MOST_CHECKS_TOLD or len({check.topic for check in checks}) > 1:
         return tuple(text for _, text in sentences(entries))
-    passes = sum(check["verdict"] == "passed" for check in checks.values())
-    rest = [entry for place, entry in enumerate(entries) if place not in checks]
-    first = min(checks)
-    tally = f"{names.pop()}: {passes} of {len(checks)} passed."
+    passes = sum(check.change == "pass" for check in checks)
+    rest = [entry for entry in entries if entry.change not in _VERDICTS]
+    first = entries.index(checks[0])
+    tally = f"{checks[0].topic}: {passes} of {len(checks)} passed."
     return (*outcomes_of(rest[:first]), tally, *outcomes_of(rest[first:]))
-
-
-def _check(entry: Entry) -> re.Match[str] | None:
-    return _CHECK.fullmatch(entry.text) if entry.kind == "check" else None

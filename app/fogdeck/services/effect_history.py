@@ -39,7 +39,7 @@ def histories(entries: Iterable[Entry], in_force: Collection[int]) -> list[Effec
         start, cause = story[0], events.get(story[0].cause)
         ends = (entry for entry in story if entry.kind == "effect-end")
         end = None if effect in in_force else next(ends, story[-1])
-        what = start.text.removeprefix(start.member) if start.member else effect
+        what = start.outcome if start.member else effect
         key = (what, start.step, start.unit_id, start.cause, end and end.step)
         known = alike.get(key) or EffectHistory(
             effects=(), cause=cause, start=start, end=end, entries=(cause,) if cause else ()

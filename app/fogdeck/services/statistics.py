@@ -10,7 +10,7 @@ from typing import Literal
 from fogdeck.engine.dice import Dice, Die
 from fogdeck.engine.entries import Entry
 from fogdeck.engine.errors import Refused
-from fogdeck.engine.words import counted
+from fogdeck.engine.words import capital, counted
 from fogdeck.services.view import GameView
 
 FEWEST_JUDGED = 30
@@ -20,11 +20,13 @@ FALSE_ALARMS = 0.01
 METHOD = (
     f"Dice are judged on their average, and only from {FEWEST_JUDGED} rolls. They are said to run "
     f"high or low by a test that fair dice fail in about 1 game in {1 / FALSE_ALARMS:.0f} at most. "
-    "Rolls are counted before modifiers, and each die of a pool counts as a roll."
+    "Rolls are counted before modifiers, and each die of a pool counts as a roll. A die that only "
+    "picks a unit, a side or a direction is not counted."
 )
 NO_SIDE = "Neither side"
 
 _NO_SIDE_COLOUR = "#655f52"
+_COUNTED = ("activation", "skipped", "event", "ignored", "roll")
 _FEWEST_CHARTED = 5
 _MOST_BARS = 20
 _MOST_SUMMED = 3
@@ -83,6 +85,7 @@ class SideStatistics:
     missed: int  # activations that a unit lost
     events: int
     void_events: int  # results that did not apply, were spent or were ignored
+    headlines: Counter[str]  # how often each was made: "snake eyes"
     throws: int  # a pool is one throw
     rolls: tuple[Rolls, ...]  # the most rolled first
     unread: int  # throws of unknown dice, or of a pool whose total alone was typed
@@ -110,7 +113,8 @@ class Statistics:
 
     @property
     def tallies(self) -> dict[str, tuple[int, ...]]:
-        """A table with a column for each side. A row of noughts is left out, bar the main two."""
+        """A table with a column for each side. A row of noughts is left out, unless all are."""
+        headlines = sum((side.headlines for side in self.sides), Counter[str]())
         rows = {
             "Activations": tuple(side.activations for side in self.sides),
             "Activations lost": tuple(side.missed for side in self.sides),
@@ -118,8 +122,10 @@ class Statistics:
             "Events with no effect": tuple(side.void_events for side in self.sides),
             "Throws of the dice": tuple(side.throws for side in self.sides),
         }
-        always = ("Activations", "Events")
-        return {label: row for label, row in rows.items() if any(row) or label in always}
+        for headline, _ in headlines.most_common():
+            rows[capital(headline)] = tuple(side.headlines[headline] for side in self.sides)
+        shown = [label for label, row in rows.items() if any(row)] or ["Activations", "Events"]
+        return {label: rows[label] for label in shown}
 
 
 def statistics_of(entries: Iterable[Entry], view: GameView) -> Statistics:
@@ -128,7 +134,7 @@ def statistics_of(entries: Iterable[Entry], view: GameView) -> Statistics:
     by_side: dict[int | None, list[Entry]] = defaultdict(list)
     voided = set()
     for entry in entries:
-        if entry.kind in ("activation", "skipped", "event", "ignored", "roll"):
+        if entry.headline or (entry.kind in _COUNTED and entry.change != "lot"):
             by_side[entry.side_id if entry.side_id in names else None].append(entry)
         if entry.kind == "ignored" and entry.cause is not None:
             voided.add(entry.cause)
@@ -152,6 +158,7 @@ def statistics_of(entries: Iterable[Entry], view: GameView) -> Statistics:
             missed=kinds["skipped"],
             events=sum(e.kind == "event" and e.cause not in voided for e in by_side[side]),
             void_events=kinds["ignored"],
+            headlines=Counter(entry.headline for entry in by_side[side] if entry.headline),
             throws=kinds["roll"],
             rolls=tuple(sorted(rolls, key=lambda each: (-each.count, each.fair_average))),
             unread=unread,

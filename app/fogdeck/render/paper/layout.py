@@ -24,7 +24,17 @@ from fogdeck.render.paper.strips import (
     tied,
     together,
 )
-from fogdeck.render.passages import Event, News, Note, Passage, Picture, Prose, Span, checked_colour
+from fogdeck.render.passages import (
+    Event,
+    News,
+    Note,
+    Passage,
+    Picture,
+    Prose,
+    Span,
+    Subheading,
+    checked_colour,
+)
 from fogdeck.render.progress import Progress, tracked, unwatched
 from fogdeck.render.report import Force, Report
 from fogdeck.services.statistics import METHOD, Rolls, SideStatistics, Statistics
@@ -56,7 +66,7 @@ def typeset(report: Report, progress: Progress = unwatched) -> list[Strip]:
     for turn in tracked(report.turns, progress):
         strips += _heading(turn.title)
         for passage in turn.passages:
-            strips += _passage(passage) + gap(9)
+            strips += _passage(passage) + gap(0 if isinstance(passage, Subheading) else 9)
     result = text(report.result, _SUBHEADING, WIDTH) + gap(4)
     for side in report.standings:
         result += text([Span(side.name, side.colour), Span(f": {side.text}")], _BODY, WIDTH)
@@ -104,6 +114,9 @@ def _passage(passage: Passage) -> list[Strip]:
             return _event(passage)
         case Note():
             return _note(passage)
+        case Subheading():
+            title = text(passage.text, replace(_SUBHEADING, colour=passage.colour), WIDTH)
+            return tied(gap(4) + title + gap(5))
 
 
 def _event(event: Event) -> list[Strip]:

@@ -1,0 +1,110 @@
+"""The account of a game of phases and calculators."""
+
+from dataclasses import replace
+
+import pytest
+
+from fogdeck.engine import intents
+from fogdeck.packs.scenarios import read_scenario
+from fogdeck.render.formats import FORMATS, Edition
+from fogdeck.render.report import report_of
+from tests.render.test_report import told
+from tests.services.saved_play import unit
+
+
+@pytest.fixture
+def session(library):
+    return library.new_game(replace(read_scenario("asl-demo"), turns=1), seed=1)
+
+
+@pytest.fixture
+def report(library, session):
+    return lambda **options: report_of(library.review(session.id), **options)
+
+
+def roll(session, calculator, name, dice, **inputs):
+    inputs |= {"unit": unit(session, name)} if name else {}
+    session.submit(intents.Calculate(calculator, inputs, tuple(dice)))
+    while session.view().prompt:
+        session.submit(intents.Answer())
+
+
+def to_phase(session, phase):
+    session.submit(intents.Order("phase", words=(phase,)))
+
+
+def cards(report):
+    return [each for each in report.turns[0].passages if each.kind == "event"]
+
+
+def test_ordinary_rolls_are_a_sentence_each_under_their_player_turn_and_phase(session, report):
+    to_phase(session, "prep-fire")
+    roll(session, "morale-check", "Kiln Squad", "33")
+    roll(session, "morale-check", "Kiln Squad", "55")
+    to_phase(session, "close-combat")
+    session.submit(intents.Next(), own_dice=True)
+    session.submit(intents.Answer(("3", "4")))
+
+    assert told(report()) == [
+        "Russian player turn",
+        "Prep Fire phase. Morale check for Kiln Squad: Passes. Morale check for Kiln Squad: Breaks."
+        " Kiln Squad: Broken, until it rallies.",
+        "German player turn",
+        "Nothing of note.",
+    ]
+    assert report(highlights=True).turns == ()
+
+
+def test_snake_eyes_are_followed_through_heat_of_battle_to_the_hero(session, report):
+    to_phase(session, "movement")
+    roll(session, "morale-check", "Kiln Squad", "1112")
+
+    (card,) = cards(report(highlights=True))
+
+    assert card.heading == "Movement phase · German · Kiln Squad"
+    assert card.name == "Snake eyes, Heat of Battle and a hero"
+    assert card.text == "Morale check for Kiln Squad: Passes. On to Heat of Battle."
+    assert card.outcomes[0] == "Heat of Battle for Kiln Squad: A hero."
+    assert card.outcomes[1:] == ("German hero joined German.",)
+
+
+def test_boxcars_are_told_with_their_breakdown_and_counted(session, report):
+    roll(session, "small-arms", "Assault Squad", "66")
+    roll(session, "task-check", "Assault Squad", "66")
+    roll(session, "task-check", "Kiln Squad", "11")
+
+    first, *others = cards(report())
+
+    assert first.name == "Boxcars and a breakdown"
+    assert first.outcomes == ("Assault Squad: Support weapon malfunctioned, until it is repaired.",)
+    assert [(card.name, card.outcomes) for card in others] == [("Boxcars", ()), ("Snake eyes", ())]
+    assert report().statistics.tallies == {
+        "Throws of the dice": (2, 1),
+        "Boxcars": (2, 0),
+        "A breakdown": (1, 0),
+        "Snake eyes": (0, 1),
+    }
+
+
+def test_a_counter_that_is_given_a_name_is_no_reinforcement(session, report):
+    roll(session, "morale-check", None, "55")
+
+    assert len(session.view().units) == 6
+    assert report(highlights=True).turns == ()
+
+
+def test_a_note_between_the_dice_does_not_part_a_roll_from_its_result(session, report):
+    inputs = {"unit": unit(session, "Kiln Squad")}
+    session.submit(intents.Calculate("task-check", inputs), own_dice=True)
+    session.note("Dig!")
+    session.submit(intents.Answer(("1", "1")))
+
+    assert told(report())[1:] == ["Snake eyes", "Dig!"]
+    assert cards(report())[0].text == "Task check for Kiln Squad: Passes."
+
+
+@pytest.mark.parametrize("form", ["html", "markdown", "bbcode"])
+def test_each_format_heads_a_player_turn(library, session, form):
+    document = FORMATS[form].make(Edition(library.review(session.id)), "")
+
+    assert "Russian player turn" in document.content
