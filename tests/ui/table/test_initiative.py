@@ -34,3 +34,13 @@ def test_the_sides_have_their_whole_names_at_any_size_of_text(visitor, monkeypat
         settle()
 
         assert {*map(str.casefold, names)} <= {*painted(player.table.spotlight.order, monkeypatch)}
+
+
+def test_the_set_up_roll_of_dirtside_says_what_it_is_for(visitor):
+    save_game(visitor.home, "dirtside-demo", own_dice=True)
+    asked = visitor.open().table.stage.question.text
+
+    assert "once, before turn 1" in asked
+    assert "brings a random event" in asked
+    assert "1 or 6 gives 2 and 3 (8%)" in asked  # 3 throws in 36
+    assert "5 or 10 gives 6 and 7 (31%)" in asked  # 11 in 36

@@ -58,12 +58,20 @@ class ActivationNumbers(Trigger):
         return sum((odds[total] for total in odds if total in numbers), Fraction(0))
 
     def start_game(self, play: Play) -> None:
-        legend = tuple(f"{listed(row.on, 'or')}: {listed(row.numbers)}" for row in self.table)
+        legend = tuple(
+            f"{listed(row.on, 'or')} gives {listed(row.numbers)} "
+            f"({float(self.ways(row.numbers)):.0%})"
+            for row in self.table
+        )
         for side in list(play.state.sides.values()):
             scope = Scope(side.id, stream="trigger")
             if SET_UP_ROLL not in side.traits:
                 why = f"Activation numbers for {side.name}"
-                roll = play.roll(self.set_up_dice, why, scope, legend=legend).total
+                detail = (
+                    f"Each side does this once, before turn 1. Whenever {side.name} goes first it "
+                    f"will roll {self.dice}, and one of its numbers brings a random event."
+                )
+                roll = play.roll(self.set_up_dice, why, scope, detail=detail, legend=legend).total
                 play.annotate(change="lot")
                 traits.remember(play, side.id, SET_UP_ROLL, roll)
             numbers = self.numbers(play, side.id)
