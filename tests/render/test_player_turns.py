@@ -7,6 +7,7 @@ import pytest
 from fogdeck.engine import intents
 from fogdeck.packs.scenarios import read_scenario
 from fogdeck.render.formats import FORMATS, Edition
+from fogdeck.render.paper.layout import typeset
 from fogdeck.render.report import report_of
 from tests.render.test_report import told
 from tests.services.saved_play import unit
@@ -101,6 +102,17 @@ def test_a_note_between_the_dice_does_not_part_a_roll_from_its_result(session, r
 
     assert told(report())[1:] == ["Snake eyes", "Dig!"]
     assert cards(report())[0].text == "Task check for Kiln Squad: Passes."
+
+
+def test_on_paper_a_player_turns_heading_stays_with_what_follows(qapp, report):
+    whole = report()
+    (turn,) = whole.turns
+    bare, headed = (
+        typeset(replace(whole, turns=(replace(turn, passages=turn.passages[:n]),))) for n in (0, 1)
+    )
+
+    assert len(headed) > len(bare)
+    assert sum(not strip.tied for strip in headed) == sum(not strip.tied for strip in bare)
 
 
 @pytest.mark.parametrize("form", ["html", "markdown", "bbcode"])

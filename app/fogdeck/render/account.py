@@ -21,9 +21,9 @@ from fogdeck.render.passages import (
     checked_colour,
     paragraphs,
 )
-from fogdeck.render.progress import Progress, tracked
 from fogdeck.render.sentences import order_of_play, outcomes_of, retold, sentences
 from fogdeck.render.telling import is_news, worth_telling
+from fogdeck.services.progress import Progress, tracked
 from fogdeck.services.review import Photo
 from fogdeck.services.view import GameView
 

@@ -8,8 +8,8 @@ from fogdeck.engine.errors import FogdeckError
 from fogdeck.packs.file_names import file_stem
 from fogdeck.packs.text import write_bytes
 from fogdeck.render import log
-from fogdeck.render.progress import Progress, part, unwatched
 from fogdeck.render.report import Report, report_of
+from fogdeck.services.progress import Progress, part, unwatched
 from fogdeck.services.review import Review
 
 

@@ -8,7 +8,7 @@ from dataclasses import fields
 
 from fogdeck.engine.entries import Entry
 from fogdeck.render.passages import printable
-from fogdeck.render.progress import Progress, tracked, unwatched
+from fogdeck.services.progress import Progress, tracked, unwatched
 
 _FIELDS = tuple(field.name for field in fields(Entry))
 _COLUMNS = (

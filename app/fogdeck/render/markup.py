@@ -14,8 +14,8 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from fogdeck.render.passages import Picture, checked_colour, printable
-from fogdeck.render.progress import Progress, tracked, unwatched
 from fogdeck.render.report import Report
+from fogdeck.services.progress import Progress, tracked, unwatched
 from fogdeck.services.statistics import METHOD
 
 # Marks that mean something anywhere, and those that do only at the start of a line.

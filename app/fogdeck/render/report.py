@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fogdeck.engine.words import counted
 from fogdeck.render.account import Narrator
 from fogdeck.render.passages import Note, Picture, Turn, checked_colour, paragraphs
-from fogdeck.render.progress import Progress, part, tracked, unwatched
+from fogdeck.services.progress import Progress, part, tracked, unwatched
 from fogdeck.services.review import Review
 from fogdeck.services.statistics import Statistics, statistics_of
 from fogdeck.services.view import GameView, UnitView

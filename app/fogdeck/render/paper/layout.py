@@ -35,8 +35,8 @@ from fogdeck.render.passages import (
     Subheading,
     checked_colour,
 )
-from fogdeck.render.progress import Progress, tracked, unwatched
 from fogdeck.render.report import Force, Report
+from fogdeck.services.progress import Progress, tracked, unwatched
 from fogdeck.services.statistics import METHOD, Rolls, SideStatistics, Statistics
 
 WIDTH = 630
@@ -66,7 +66,7 @@ def typeset(report: Report, progress: Progress = unwatched) -> list[Strip]:
     for turn in tracked(report.turns, progress):
         strips += _heading(turn.title)
         for passage in turn.passages:
-            strips += _passage(passage) + gap(0 if isinstance(passage, Subheading) else 9)
+            strips += _passage(passage) + ([] if isinstance(passage, Subheading) else gap(9))
     result = text(report.result, _SUBHEADING, WIDTH) + gap(4)
     for side in report.standings:
         result += text([Span(side.name, side.colour), Span(f": {side.text}")], _BODY, WIDTH)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 from fogdeck.render.paper.layout import SMALL, WIDTH, typeset
 from fogdeck.render.paper.strips import draw_at, joined, paginated, text
 from fogdeck.render.passages import printable
-from fogdeck.render.progress import Progress, part, tracked, unwatched
 from fogdeck.render.report import Report
+from fogdeck.services.progress import Progress, part, tracked, unwatched
 
 _MARGIN = 72
 _DOTS_AN_INCH = 96

@@ -1,4 +1,4 @@
-"""How the writing of a report tells of its progress. A Progress that raises cancels it."""
+"""How a long job, such as a report, tells of its progress. A Progress that raises cancels it."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
