@@ -1,8 +1,10 @@
-"""From a press of Space to the repainted window, with the commit, in a game of 40 units."""
+"""From a press of Space to the repainted window, with the commit, in games of 40 units."""
 
 import gc
 import sqlite3
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from multiprocessing import get_context
 from time import perf_counter
 
 from PySide6.QtCore import Qt
@@ -12,30 +14,39 @@ from PySide6.QtWidgets import QLineEdit
 from fogdeck.ui.app import application
 from fogdeck.ui.window import USUAL_SIZE
 from tests.benchmarks.figures import Figure, percentile
-from tests.benchmarks.games import save_battle
+from tests.benchmarks.games import DEMOS, SKIRMISH, save_battle
 from tests.ui.driving import Player, settle
 
 PRESSES = 300
+FIRST_LOOK = 2000  # ms for which the player looks at the table before the first press
 
 
 def measure(home):
+    for pack in (SKIRMISH, *DEMOS):
+        save_battle(home / pack, pack=pack)
+        # In a fresh process, so that whatever a sitting does only once is counted.
+        with ProcessPoolExecutor(1, get_context("spawn")) as sitting:
+            floor, times = sitting.submit(_presses, home / pack).result()
+        for name, per_cent in (("median", 50), ("99th percentile", 99)):
+            yield Figure(
+                name=f"Key to repaint, {pack}, {name}",
+                value=percentile(times, per_cent),
+                unit="ms",
+                floor=percentile(floor, per_cent),
+                floor_is="a key, a bare commit and one field repainted",
+                at_most=16,
+            )
+
+
+def _presses(home):
     application()
-    save_battle(home)
-    floor, times = _bare_presses(home), _presses_in_play(home)
-    for name, per_cent in (("median", 50), ("99th percentile", 99)):
-        yield Figure(
-            name=f"Key to repaint, 40 units and effects, {name}",
-            value=percentile(times, per_cent),
-            unit="ms",
-            floor=percentile(floor, per_cent),
-            floor_is="a key, a bare commit and one field repainted",
-            at_most=16,
-        )
+    return _bare_presses(home), _presses_in_play(home)
 
 
 def _presses_in_play(home):
     player = Player(home).open()
     gc.freeze()  # as the app does once it has started
+    QTest.qWait(FIRST_LOOK)
     times = []
     for _ in range(PRESSES):
         before = player.view

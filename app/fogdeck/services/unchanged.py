@@ -1,42 +1,44 @@
 """The parts of an earlier view that still hold. Most inputs change one unit out of dozens."""
 
-from collections.abc import Sequence
-
 from fogdeck.engine.board import Board
 from fogdeck.engine.state import Effect, GameState
+from fogdeck.services.effect_viewing import effect_view
 from fogdeck.services.view import EffectView, GameView, UnitView
 
 
-class Unchanged:
-    def __init__(self, board: Board, earlier: tuple[GameState, GameView] | None) -> None:
-        self._board = board
-        self._effects: dict[int, tuple[Effect, EffectView]] = {}
-        self._units: dict[int, UnitView] = {}
-        self._borne: dict[int, list[EffectView]] = {}
-        self._same_turn = bool(earlier and earlier[0].serial == board.state.serial)
-        if earlier and _side_names(earlier[0]) == _side_names(board.state):
-            state, view = earlier
-            changed = _changed_units(state, board.state)
-            self._units = {unit.id: unit for unit in view.units if unit.id not in changed}
-            for each in view.effects:
-                member = state.members.get(each.holder)
-                bearer = member.unit if member else each.holder
-                if bearer not in changed:
-                    self._effects[each.id] = state.effects[each.id], each
-                    self._borne.setdefault(bearer, []).append(each)
+def effects_and_kept_units(
+    board: Board, earlier: tuple[GameState, GameView] | None
+) -> tuple[tuple[EffectView, ...], dict[int, UnitView]]:
+    """The effects in force, and by id the units of which all but the progress is as it was."""
+    now = board.state
+    if earlier is None or _side_names(earlier[0]) != _side_names(now):
+        return tuple(effect_view(board, each) for each in now.effects.values()), {}
+    was, view = earlier
+    changed = _changed_units(was, now)
+    shown = {each.id: each for each in view.effects}
 
-    def effect(self, effect: Effect) -> EffectView | None:
-        was, view = self._effects.get(effect.id, (None, None))
-        rule = self._board.rule_of(effect)
+    def holds(effect: Effect) -> bool:
+        rule = effect.rule and board.rule_of(effect)
         reworded = rule and (rule.instead or "{" in rule.text)  # by whatever else is in force
-        counts_down = effect.last is not None and not self._same_turn
-        return view if was is effect and not reworded and not counts_down else None
+        counts_down = effect.last is not None and was.serial != now.serial
+        renamed = changed and _bearer(now, effect.holder) in changed
+        return was.effects.get(effect.id) is effect and not (reworded or counts_down or renamed)
 
-    def unit(self, unit_id: int, effects: Sequence[EffectView]) -> UnitView | None:
-        """All but its progress holds, if its own and its members' effects are as they were."""
-        before = self._borne.get(unit_id, [])
-        same = before == effects or (len(before) == len(effects) and set(before) == set(effects))
-        return self._units.get(unit_id) if same else None
+    effects = tuple(
+        shown[each.id] if holds(each) else effect_view(board, each) for each in now.effects.values()
+    )
+    if effects != view.effects:
+        for each in effects:
+            if (before := shown.pop(each.id, None)) is not each and before != each:
+                changed.update(_bearer(now, one.holder) for one in (each, before) if one)
+        changed.update(_bearer(now, ended.holder) for ended in shown.values())
+    return effects, {unit.id: unit for unit in view.units if unit.id not in changed}
+
+
+def _bearer(state: GameState, holder: int) -> int:
+    """A member's effects are shown on his unit's line."""
+    member = state.members.get(holder)
+    return member.unit if member else holder
 
 
 def _side_names(state: GameState) -> dict[int, str]:

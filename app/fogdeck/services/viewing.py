@@ -12,10 +12,10 @@ from fogdeck.engine.prompts import Prompt
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.state import TABLE, GameState, Side, Unit
 from fogdeck.engine.words import counted, listed
-from fogdeck.services.effect_viewing import chips_of, effect_blurb, effect_view
+from fogdeck.services.effect_viewing import chips_of, effect_blurb
 from fogdeck.services.focus_viewing import focus_view
 from fogdeck.services.order_views import view_of_order
-from fogdeck.services.unchanged import Unchanged
+from fogdeck.services.unchanged import effects_and_kept_units
 from fogdeck.services.view import (
     CalculatorOffer,
     EffectView,
@@ -43,14 +43,11 @@ def view_of(
     """`earlier` is a state of the same game and pack with its view, of which much can be kept."""
     state = position.state
     board = Board(pack, state)
-    kept = Unchanged(board, earlier)
-    effects = tuple(
-        kept.effect(each) or effect_view(board, each) for each in state.effects.values()
-    )
+    effects, kept = effects_and_kept_units(board, earlier)
     on: _ByHolder = defaultdict(list)
     for effect in effects:
         on[effect.holder].append(effect)
-    units = {unit.id: _unit_view(board, unit, on, kept) for unit in state.units.values()}
+    units = {key: _unit_view(board, unit, on, kept.get(key)) for key, unit in state.units.items()}
     if focus != TABLE and not any(
         focus in each for each in (state.units, state.members, state.sides)
     ):
@@ -120,13 +117,13 @@ def _side_view(
     )
 
 
-def _unit_view(board: Board, unit: Unit, on: _ByHolder, kept: Unchanged) -> UnitView:
+def _unit_view(board: Board, unit: Unit, on: _ByHolder, kept: UnitView | None) -> UnitView:
     state = board.state
-    effects = [effect for each in (unit.id, *unit.members) if each in on for effect in on[each]]
     up = unit.id in state.acting or unit.id == state.active
     progress: Progress = "acting" if up else state.progress.get(unit.id, "to-act")
-    if view := kept.unit(unit.id, effects):
-        return view if view.progress == progress else replace(view, progress=progress)
+    if kept:
+        return kept if kept.progress == progress else replace(kept, progress=progress)
+    effects = [effect for each in (unit.id, *unit.members) if each in on for effect in on[each]]
     side = state.sides.get(unit.side or TABLE)
     members = tuple(
         MemberView(

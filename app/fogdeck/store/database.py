@@ -11,6 +11,7 @@ from sqlalchemy.exc import StatementError
 from fogdeck.store.backups import Backups
 from fogdeck.store.errors import StoreError, broken, explained, foreign
 from fogdeck.store.files import connect
+from fogdeck.store.prepared import driver
 from fogdeck.store.schema import APPLICATION_ID, REVISION
 
 EMPTY = ""
@@ -64,7 +65,7 @@ class Database:
         with self._explaining():
             connection = self._connected()
             with connection.begin():
-                connection.exec_driver_sql(begin)
+                driver(connection).execute(begin)
                 self._check_schema(connection)
                 yield connection
 
@@ -97,7 +98,7 @@ class Database:
 
     def _check_schema(self, connection: Connection) -> None:
         """Another release may upgrade the file while this one has it open."""
-        version = connection.exec_driver_sql("PRAGMA schema_version").scalar_one()
+        (version,) = driver(connection).execute("PRAGMA schema_version").fetchone()
         if version != self._checked_schema:
             if self._revision(connection) != REVISION:
                 raise StoreError(f"{self.path} has been replaced. Start Fogdeck again.")

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Text, bindparam, func, insert, select, type_coerce
 
 from fogdeck.engine.entries import Entry
+from fogdeck.store.prepared import Prepared
 from fogdeck.store.schema import entry, step
 from fogdeck.store.steps import Step
 
 _COLUMNS = [field.name for field in fields(Entry) if field.name in entry.c]
 _OTHERS = {field.name: field.default for field in fields(Entry) if field.name not in entry.c}
-_ADD = insert(entry)
+_ADD = Prepared(insert(entry))
 _PLAIN = [name for name in _COLUMNS if name != "effects"]
 _ALL = select(
     *(entry.c[name] for name in _PLAIN),
@@ -34,8 +35,7 @@ class Landmark(NamedTuple):
 
 
 def add(connection: Connection, game_id: int, entries: Sequence[Entry]) -> None:
-    if entries:
-        connection.execute(_ADD, [_row(game_id, each) for each in entries])
+    _ADD.run(connection, [_row(game_id, each) for each in entries])
 
 
 def read(connection: Connection, game_id: int, ids: Sequence[int]) -> list[Entry]:

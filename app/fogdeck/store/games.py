@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from fogdeck.store.errors import NoSuchGame
+from fogdeck.store.prepared import Prepared
 from fogdeck.store.schema import game
 
 LONGEST_NAME = 200
@@ -40,8 +41,8 @@ class GameRow(GameSummary):
 
 
 _ONE = select(game).where(game.c.id == bindparam("game"))
-_SAVE = update(game).where(game.c.id == bindparam("game"))
 _CHANGING = [field.name for field in fields(GameRow) if field.name not in ("id", "created_at")]
+_SAVE = Prepared(update(game).where(game.c.id == bindparam("game")), _CHANGING)
 _SUMMARIES = select(*(game.c[field.name] for field in fields(GameSummary)))
 
 
@@ -76,5 +77,5 @@ def add(connection: Connection, row: GameRow) -> GameRow:
 def save(connection: Connection, row: GameRow) -> GameRow:
     """Every change to a game ends here, where its revision is counted."""
     row = replace(row, revision=row.revision + 1)
-    connection.execute(_SAVE, {"game": row.id} | {name: getattr(row, name) for name in _CHANGING})
+    _SAVE.run(connection, [{"game": row.id} | {name: getattr(row, name) for name in _CHANGING}])
     return row

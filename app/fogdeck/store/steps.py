@@ -11,6 +11,7 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from fogdeck.store.packing import unpacked
+from fogdeck.store.prepared import Prepared
 from fogdeck.store.schema import snapshot, step
 
 
@@ -49,13 +50,13 @@ _LINE = (
 _STATE = select(snapshot.c.data).where(
     snapshot.c.game_id == bindparam("game"), snapshot.c.step == bindparam("at")
 )
-_ADD_STEP, _ADD_STATE = insert(step), insert(snapshot)
+_ADD_STEP, _ADD_STATE = Prepared(insert(step)), Prepared(insert(snapshot))
 
 
 def add(connection: Connection, new: Step, state: bytes) -> None:
-    connection.execute(_ADD_STEP, {name: getattr(new, name) for name in _COLUMNS})
+    _ADD_STEP.run(connection, [{name: getattr(new, name) for name in _COLUMNS}])
     data = zlib.compress(state, level=3)
-    connection.execute(_ADD_STATE, {"game_id": new.game_id, "step": new.number, "data": data})
+    _ADD_STATE.run(connection, [{"game_id": new.game_id, "step": new.number, "data": data}])
 
 
 def read(connection: Connection, game_id: int, number: int) -> Step:

@@ -19,6 +19,7 @@ from fogdeck.services.session import Session
 from fogdeck.services.view import GameView
 from fogdeck.ui.table import TableScreen
 from fogdeck.ui.table.recap import recapped
+from fogdeck.ui.warming import warm_up
 
 if TYPE_CHECKING:
     from fogdeck.services.review import Photo
@@ -61,6 +62,7 @@ class Controller(QObject):
         table.log.list.note_wanted.connect(self.open_note)
         table.installEventFilter(self)
         self._repaint()
+        warm_up(session, table)
         if session.refusal:
             table.show_problem(session.refusal.text, can_override=True)
 

@@ -13,7 +13,7 @@ from fogdeck.engine.orders.alternating import Alternating
 from fogdeck.engine.orders.initiative import Initiative, initiative_of, ready, setting
 from fogdeck.engine.orders.initiative_triggers import ActivationNumbers, TiedDice
 from fogdeck.engine.orders.segments import Segments
-from fogdeck.engine.state import Effect, Side
+from fogdeck.engine.state import Side
 from fogdeck.engine.words import counted, signed
 from fogdeck.services.order_views.base import order_view
 from fogdeck.services.view import OrderView, UnitView
@@ -221,16 +221,20 @@ def _before_initiative(board: Board) -> Iterator[MoveView]:
 
 
 def _standing(order: Initiative, board: Board) -> Iterator[tuple[int, str]]:
-    def bears_on_them(effect: Effect) -> bool:
-        rule = board.rule_of(effect)
-        changes = (*(rule.modifiers if rule else ()), effect.bonus)
-        return any(each and each.trait in order.on_roster for each in changes)
-
-    changed = {each.holder for each in board.state.effects.values() if bears_on_them(each)}
-    for unit in board.state.units_in_play() if order.on_roster else ():
-        plain = changed.isdisjoint(board.state.lineage(unit.id))
+    state = board.state
+    changed = {
+        (effect.holder, change.trait)
+        for effect in state.effects.values()
+        for rule in [board.rule_of(effect)]
+        for change in (*(rule.modifiers if rule else ()), effect.bonus)
+        if change
+    }
+    for unit in state.units_in_play() if order.on_roster else ():
+        lineage = state.lineage(unit.id)
         values = (
-            given[0] if plain else traits.reading(board, unit.id, trait).value
+            traits.reading(board, unit.id, trait).value
+            if any((holder, trait) in changed for holder in lineage)
+            else given[0]
             for trait in order.on_roster
             if (given := traits.known(board, unit.id, trait))
         )

@@ -1,5 +1,6 @@
 """Short ways to arrange widgets, with spacing that every screen shares."""
 
+from functools import reduce
 from typing import Final, TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -23,7 +24,6 @@ STRETCH: Final = -1
 """In a row or column, the place that takes up the spare room."""
 
 Item = QWidget | QLayout | int
-_Places = list[tuple[QLayoutItem, QRect]]
 AnyBox = TypeVar("AnyBox", bound=QBoxLayout)
 
 
@@ -96,8 +96,10 @@ class FlowLayout(QLayout):
     def __init__(self, gap: int = GAP) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._measured: dict[int, _Places] = {}  # by width
-        self._hint: QSize | None = None
+        # Kept, since Qt asks the same things many times over after each change.
+        self._sizes: list[tuple[QLayoutItem, int, int]] | None = None
+        self._least: QSize | None = None
+        self._heights: dict[int, int] = {}
         self._gap = gap
         self.setContentsMargins(0, 0, 0, 0)
 
@@ -112,7 +114,7 @@ class FlowLayout(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
-        self._measured, self._hint = {}, None
+        self._forget()
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -122,50 +124,52 @@ class FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        if width not in self._heights:
+            bottoms = (place.bottom() + 1 for _, place in self._places(width))
+            self._heights[width] = max(bottoms, default=0)
+        return self._heights[width]
 
     def invalidate(self) -> None:
-        self._measured, self._hint = {}, None
+        self._forget()
         super().invalidate()
 
     def sizeHint(self) -> QSize:
-        if self._hint is None:
-            sizes = [item.sizeHint() for item in self._items if not item.isEmpty()]
-            width = sum(size.width() + self._gap for size in sizes) - self._gap
-            self._hint = QSize(max(0, width), max((size.height() for size in sizes), default=0))
-        return self._hint
+        wanted = self._wanted()
+        width = sum(wide + self._gap for _, wide, _ in wanted) - self._gap
+        return QSize(max(0, width), max((height for *_, height in wanted), default=0))
 
     def minimumSize(self) -> QSize:
-        size = QSize(0, 0)
-        for item in self._items:
-            size = size.expandedTo(item.minimumSize())
-        return size
+        if self._least is None:
+            sizes = (item.minimumSize() for item, *_ in self._wanted())
+            self._least = reduce(QSize.expandedTo, sizes, QSize(0, 0))
+        return self._least
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
         for item, place in self._places(rect.width()):
             item.setGeometry(place.translated(rect.topLeft()))
 
-    def _places(self, width: int) -> _Places:
-        if width not in self._measured:
-            self._measured[width] = self._measure(width)
-        return self._measured[width]
+    def _forget(self) -> None:
+        self._sizes, self._least, self._heights = None, None, {}
 
-    def _measure(self, width: int) -> _Places:
-        lines: list[_Places] = [[]]
+    def _wanted(self) -> list[tuple[QLayoutItem, int, int]]:
+        """Each item on show, with the width and height that it would like."""
+        if self._sizes is None:
+            hints = ((item, item.sizeHint()) for item in self._items if not item.isEmpty())
+            self._sizes = [(item, hint.width(), hint.height()) for item, hint in hints]
+        return self._sizes
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        lines: list[list[tuple[QLayoutItem, QRect]]] = [[]]
         x = 0
-        for item in self._items:
-            if item.isEmpty():
-                continue
-            size = item.sizeHint()
-            size.setWidth(min(size.width(), width))
-            if item.hasHeightForWidth():
-                size.setHeight(item.heightForWidth(size.width()))
-            if x and x + size.width() > width:
+        for item, wide, high in self._wanted():
+            across = min(wide, width)
+            down = item.heightForWidth(across) if item.hasHeightForWidth() else high
+            if x and x + across > width:
                 lines.append([])
                 x = 0
-            lines[-1].append((item, QRect(x, 0, size.width(), size.height())))
-            x += size.width() + self._gap
+            lines[-1].append((item, QRect(x, 0, across, down)))
+            x += across + self._gap
         top = 0
         for line in lines:
             height = max((place.height() for _, place in line), default=0)

@@ -4,8 +4,8 @@ from functools import cache, lru_cache
 from math import ceil
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout, QTextOption
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QPainter, QPalette, QPen, QTextLayout, QTextOption
+from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
 from fogdeck.ui.kit.looks import Role, look
 
@@ -71,6 +71,18 @@ def _wrapped(text: str, role: Role, width: int, centred: bool, _zoom: int) -> Te
 def make_opaque(widget: QWidget) -> None:
     """Promise that the widget paints with `panel_painter`, which spares repainting its parents."""
     widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+
+def fill_as_panel(widget: QWidget) -> None:
+    """The same for a widget that Qt paints, and so for the controls in it."""
+    widget.setBackgroundRole(QPalette.ColorRole.AlternateBase)
+    widget.setAutoFillBackground(True)
+
+
+def fill_behind_scroll_bar(area: QAbstractScrollArea) -> None:
+    """For a bar that moves at every input."""
+    if behind := area.verticalScrollBar().parentWidget():
+        fill_as_panel(behind)
 
 
 def panel_painter(widget: QWidget, ground: str = "panel") -> QPainter:

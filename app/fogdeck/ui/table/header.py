@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from fogdeck.engine.intents import SetDice
 from fogdeck.services.view import TABLE, Chip, GameView
 from fogdeck.ui.kit import GAP, PAD, Label, box, column, look, set_tip
-from fogdeck.ui.kit.painting import chip_size, draw_box, draw_chip, elided, wrapped
+from fogdeck.ui.kit.painting import chip_size, draw_box, draw_chip, elided, make_opaque, wrapped
 from fogdeck.ui.table.blocks import tone_ink
 from fogdeck.ui.table.keys import PlayButton
 
@@ -124,6 +124,7 @@ class Header(QWidget):
         super().__init__()
         self._own_dice = False
         self._indent = 0
+        make_opaque(self)
         self._name, self._pack = Label("", "heading"), Label("", "small", ink="muted")
         self._titles = box(column(self._name, self._pack, gap=0))
         self.turn = TurnStrip()

@@ -100,17 +100,24 @@ class ButtonFlow(QWidget):
         for button in self.findChildren(Button):
             button.magnify(scale)
 
+    def keep_ready(self, count: int) -> None:
+        """Makes that many buttons, which stay hidden until they are offered."""
+        if len(self._buttons) < count:
+            for place in range(len(self._buttons), count):
+                button = PlayButton("", partial(self._clicked, place))
+                button.magnify(self._scale)
+                self._flow.addWidget(button)
+                button.hide()
+                button.ensurePolished()
+                self._buttons.append(button)
+            self.grew.emit()
+
     def show_offers(self, offers: Sequence[Offer]) -> None:
         if tuple(offers) == self._offers:
             return
         before, self._offers = self._offers, tuple(offers)
         self._flow.setEnabled(False)  # else all are placed again as each one is shown
-        if len(self._buttons) < len(offers):
-            for place in range(len(self._buttons), len(offers)):
-                self._buttons.append(PlayButton("", partial(self._clicked, place)))
-                self._buttons[place].magnify(self._scale)
-                self._flow.addWidget(self._buttons[place])
-            self.grew.emit()
+        self.keep_ready(len(offers))
         for button, offer, was in zip_longest(self._buttons, offers, before):
             if offer is not None:
                 _dress(button, offer)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 from fogdeck.engine.entries import Entry
 from fogdeck.store.photos import Photo
 from fogdeck.ui.kit import column, field, look, named
-from fogdeck.ui.kit.painting import panel_painter, wrapped
+from fogdeck.ui.kit.painting import fill_behind_scroll_bar, panel_painter, wrapped
 from fogdeck.ui.menus import Command, popup
 from fogdeck.ui.photos import pictures_in
 from fogdeck.ui.table.blocks import Drawing, Group, Span, Text, drawn, text
@@ -55,6 +55,7 @@ class LogList(Page):
         self._first_page: int | None = None
         self._cursor: int | None = None  # the place of the entry that the keys have come to
         self.verticalScrollBar().setSingleStep(_STEPS // 2)
+        fill_behind_scroll_bar(self)
 
     @property
     def shown(self) -> Sequence[Entry]:
@@ -217,7 +218,7 @@ class LogList(Page):
     def _drawing(self, place: int) -> Drawing:
         if place not in self._drawings:
             if len(self._drawings) > _MOST_KEPT:
-                self._drawings.clear()
+                del self._drawings[max(self._drawings, key=lambda each: abs(each - place))]
             block = Group(()) if self._is_echoed(place) else self._block(self.shown[place])
             self._drawings[place] = drawn(block, self.text_width(self.width()))
         return self._drawings[place]

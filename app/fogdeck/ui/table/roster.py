@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QListWidget
 
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import look
-from fogdeck.ui.kit.painting import draw_box, make_opaque, panel_painter
+from fogdeck.ui.kit.painting import draw_box, fill_behind_scroll_bar, make_opaque, panel_painter
 from fogdeck.ui.table.blocks import Drawing, Link, drawing_of, ink_colour
 from fogdeck.ui.table.keys import ENTER
 from fogdeck.ui.table.roster_rows import Row, roster_rows
@@ -49,6 +49,7 @@ class Roster(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAutoScroll(False)
         make_opaque(self.viewport())
+        fill_behind_scroll_bar(self)
         look().changed.connect(self._measure_all)
 
     def show_view(self, view: GameView, selected: int | None) -> None:
@@ -133,29 +134,25 @@ class Roster(QListWidget):
             self.menu_wanted.emit(about, self.viewport().mapToGlobal(point))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.executeDelayedItemsLayout()
+        first, foot = self.indexAt(QPoint(0, 0)).row(), self.viewport().height()
         keys_at = self.currentRow() if self.hasFocus() else None
         with panel_painter(self.viewport()) as painter:
-            first = self.indexAt(QPoint(0, 0))
-            area, foot = self.visualRect(first), self.viewport().height()
-            top = area.top()
-            for place in range(first.row(), len(self._rows)) if first.isValid() else ():
-                if top >= foot:
+            for place in range(max(0, first), len(self._rows)):
+                if (area := self.visualItemRect(self.item(place))).top() >= foot:
                     break
-                self._paint_row(painter, place, top, has_keys=place == keys_at)
-                top += self._drawing(place).height
+                self._paint_row(painter, area, place, has_keys=place == keys_at)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.viewport().width() != self._width:
             self._measure_all()
 
-    def _paint_row(self, painter: QPainter, place: int, top: int, *, has_keys: bool) -> None:
+    def _paint_row(self, painter: QPainter, area: QRect, place: int, *, has_keys: bool) -> None:
         row, drawing = self._rows[place], self._drawing(place)
         if not (row.acting or has_keys or row.holder == self._selected):
-            drawing.stamp(painter, _INSET, top)
+            drawing.stamp(painter, _INSET, area.top())
             return
-        area, theme = QRect(0, top, self.viewport().width(), drawing.height), look().theme
+        theme = look().theme
         if row.acting:
             colour = ink_colour(row.colour)
             draw_box(painter, area, 7, theme.tint(colour), colour)
@@ -163,7 +160,7 @@ class Roster(QListWidget):
             draw_box(painter, area, 7, theme.colour("hover"), theme.colour("edge"))
         if has_keys:
             draw_box(painter, area, 7, edge=theme.colour("focus"), thickness=2)
-        drawing.paint(painter, _INSET, top)
+        drawing.paint(painter, _INSET, area.top())
 
     def _hit(self, point: QPoint) -> tuple[int, Link | None]:
         index = self.indexAt(point)

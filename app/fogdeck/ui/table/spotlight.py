@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import GAP, PAD, look, scrolled
+from fogdeck.ui.kit.painting import fill_as_panel
 from fogdeck.ui.table.in_force import Actions, InForce
 from fogdeck.ui.table.orders import panel_for
 from fogdeck.ui.table.orders.base import OrderPanel
@@ -26,6 +27,7 @@ class Spotlight(QFrame):
         self._bare = False
         self.order, self.in_force, self.buttons = OrderPanel(), InForce(), Actions()
         self._tray = scrolled(self.buttons)
+        fill_as_panel(self.buttons)
         self._adopt_order()
         self.in_force.setParent(self)
         self._tray.setParent(self)
