@@ -1,3 +1,4 @@
+import json
 import zipfile
 
 import openpyxl
@@ -165,3 +166,39 @@ def test_battlescribes_plain_text_gives_its_units_without_their_options():
     units = [(unit.name, unit.members) for unit in read_units(text, PACK)]
 
     assert units == [("Captain", ()), ("Squad", ())]
+
+
+def test_new_recruits_json_reads_as_its_xml_does(tmp_path):
+    models = [{"name": "Rifleman", "type": "model", "number": 2}]
+    selections = [
+        {"name": "Points limit", "type": "upgrade", "number": 1},
+        {"name": "Squad", "type": "unit", "selections": models},
+        {"name": "Tank", "type": "model", "categories": [{"name": "Vehicle"}]},
+    ]
+    path = tmp_path / "patrol.json"
+    path.write_text(json.dumps({"roster": {"forces": [{"selections": selections}]}}, indent=1))
+
+    assert [(u.name, u.kind, len(u.members)) for u in units_in(path)] == [
+        ("Squad", "infantry", 2),
+        ("Tank", "vehicle", 1),
+    ]
+
+
+def test_in_an_army_builders_text_only_what_costs_points_is_a_unit():
+    text = (
+        "++ Patrol [300pts] ++\n\n+ Configuration +\nBattle Size: Small\n\n+ Core + [240pts]\n"
+        "Rifles [20] [120pts]\n. Flag [5pts]\nRifles [120pts]: 10x Rifle, Knife\n"
+        "Orlov, Hero of the Ford [4 PL, 60pts, -1CP]\n\n++ Total: [300pts] ++\n"
+        "Created with New Recruit\nhttps://www.example.com"
+    )
+
+    names = [unit.name for unit in read_units(text, PACK)]
+
+    assert names == ["Rifles 1", "Rifles 2", "Orlov, Hero of the Ford"]
+
+
+def test_a_sheet_with_only_its_headings_is_refused(tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Kind,Size\n")
+
+    with pytest.raises(FogdeckError, match="No units"):
+        read_forces(tmp_path / "a.csv", PACK)

@@ -1,12 +1,12 @@
-"""The forces of a BattleScribe roster, which New Recruit also exports."""
+"""The forces of a BattleScribe roster, which New Recruit also exports, as XML or JSON."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from typing import TypeVar
-from xml.etree.ElementTree import Element
+from typing import Any, TypeVar
+from xml.etree.ElementTree import Element, SubElement
 
 from defusedxml import DefusedXmlException, ElementTree
 
@@ -15,15 +15,23 @@ from fogdeck.engine.scenario import MemberSetup, UnitSetup
 from fogdeck.engine.words import LONGEST_NAME, folded
 from fogdeck.packs.scenario_checks import MOST_UNITS
 from fogdeck.packs.scenario_format import MOST_MEMBERS
+from fogdeck.packs.tables.documents import read_json
 from fogdeck.packs.unit_details import Vocabulary
 
 Named = TypeVar("Named", UnitSetup, MemberSetup)
+
+_ITEMS = {
+    "forces": "force",
+    "selections": "selection",
+    "profiles": "profile",
+    "categories": "category",
+}
 
 
 def read_battlescribe(text: str, vocabulary: Vocabulary) -> tuple[str, list[UnitSetup]]:
     """The roster's name, and the units of all its forces, since they fight on one side."""
     try:
-        roster = ElementTree.fromstring(re.sub(r"^\s*<\?xml[^>]*>", "", text), forbid_dtd=True)
+        roster = _parsed(text)
         if roster.tag.rpartition("}")[2] != "roster":
             raise FogdeckError("It is no BattleScribe roster. Choose a .ros or .rosz file.")
         units = [
@@ -44,6 +52,28 @@ def read_battlescribe(text: str, vocabulary: Vocabulary) -> tuple[str, list[Unit
     if len(units) > MOST_UNITS:
         raise FogdeckError(f"A game holds {MOST_UNITS} units at most, not {len(units)}. Split it.")
     return _name(roster), _told_apart(units)
+
+
+def _parsed(text: str) -> Element:
+    if not text.lstrip().startswith("{"):
+        root: Element = ElementTree.fromstring(
+            re.sub(r"^\s*<\?xml[^>]*>", "", text), forbid_dtd=True
+        )
+        return root
+    roster = read_json(text)[0].get("roster")
+    return _element("roster", roster) if isinstance(roster, dict) else Element("other")
+
+
+def _element(tag: str, record: dict[str, Any]) -> Element:
+    """The JSON is the XML over again, with a list for each wrapping element."""
+    element = Element(tag)
+    for key, value in record.items():
+        if key in _ITEMS and isinstance(value, list):
+            items = [_element(_ITEMS[key], each) for each in value if isinstance(each, dict)]
+            SubElement(element, key).extend(items)
+        elif isinstance(value, str | int):
+            element.set(key, str(value))
+    return element
 
 
 def _selections(parent: Element) -> Iterator[Element]:

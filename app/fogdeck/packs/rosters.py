@@ -45,8 +45,8 @@ def read_forces(path: str | Path, pack: Pack) -> list[Force]:
     data = read_bytes(path)
     with about(path):
         sheets.refuse_other_documents(data)
-        forces = [_tidied(force, pack) for force in _forces_in(data, path, pack) if force.lines]
-        if not forces:
+        tidied = (_tidied(force, pack) for force in _forces_in(data, path, pack))
+        if not (forces := [force for force in tidied if force.lines]):
             raise FogdeckError("No units were found. Give each unit a line of its own.")
     return forces
 
@@ -59,7 +59,7 @@ def _forces_in(data: bytes, path: Path, pack: Pack) -> list[Force]:
             return _in_workbook(data, path.stem)
         data = parts[rosters[0]]
     text = decoded(data, "It")
-    if text.lstrip().startswith("<"):
+    if re.match(r'\s*(?:<|\{\s*")', text):
         from fogdeck.packs.battlescribe import read_battlescribe
 
         name, units = read_battlescribe(text, Vocabulary(pack))

@@ -6,6 +6,7 @@ Rifles [Belov {brilliant-leader}, …], {rancid-food}
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -26,9 +27,8 @@ _BULLET = re.compile(r"^ *(?:[-*+–—]\s+|[•◦▪‣·●○■]\s*|\d+\)\s
 _RULE = re.compile(r"[-–—=_|:;,\s]*|\s*#\s.*|```\w*")  # blank, ruled, a comment or a code fence
 _PIECE = re.compile(rf"{QUOTED}|{BRACED}|\[(?:{QUOTED}|[^\]\"])*+\]|\([^()]*\)|[\w ]+|.", re.DOTALL)
 _POINTS = re.compile(r"[\[(]?(?:-?\d+ ?[PC][LP], )*[\d ,.]{1,9}(?:pts?|points?)\.?[\])]?", re.I)
-# In an army builder's text: a heading, a unit's options, and the builder's own name.
-_NO_UNIT_OF_A_LIST = re.compile(r"\++ .* \++ *|\. .*|Created with \[?BattleScribe.*")
-_WEAPONS = re.compile(r"(?<=pts\]):.*")
+_HEADING_OF_A_LIST = re.compile(r"^[# ]*\+\+.*\+\+", re.M)  # in an army builder's text
+_COSTED = re.compile(r"\s*(\w[^\[]*?) *(?:\[[0-9]+\] *)?\[[^\[\]]*[0-9] ?pts[^\[\]]*\]")
 _QUANTITIES = ("qty", "quantity", "count", "number")
 _MOST_ALIKE = 20
 _AND_MORE = ("…", "...")
@@ -60,10 +60,12 @@ def read_lines(
     vocabulary = Vocabulary(pack)
     names = names or Names()
     lines = [
-        (number, _WEAPONS.sub("", _BULLET.sub("", line)))
+        (number, _BULLET.sub("", line))
         for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1)
-        if not _RULE.fullmatch(line) and not _NO_UNIT_OF_A_LIST.fullmatch(line[:200])
+        if not _RULE.fullmatch(line)
     ]
+    if _HEADING_OF_A_LIST.search(text[:1000]):
+        lines = _costed(text.splitlines()) or lines
     readings: list[LineReading] = []
     header = None
     for index, (number, line) in enumerate(lines):
@@ -95,6 +97,17 @@ def read_units(text: str, pack: Pack) -> tuple[UnitSetup, ...]:
         if reading.error:
             raise Refused(f"Line {reading.number}: {reading.error}")
     return tuple(reading.unit for reading in readings if reading.unit)
+
+
+def _costed(lines: list[str]) -> list[tuple[int, str]]:
+    """In an army builder's text, a unit is what costs points. Those of one name are numbered."""
+    names = {n: found[1] for n, line in enumerate(lines, 1) if (found := _COSTED.match(line[:200]))}
+    totals, seen, units = Counter(names.values()), Counter[str](), []
+    for number, name in names.items():
+        seen[name] += 1
+        apart = f"{name} {seen[name]}" if totals[name] > 1 else name
+        units.append((number, '"' + apart.replace('"', '""') + '"'))
+    return units
 
 
 def _split(text: str, separators: str) -> list[str]:
