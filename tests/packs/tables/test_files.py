@@ -49,6 +49,9 @@ def workbook(path, **sheets):
         'Result,Weight\n"Clear, dry",3\nRain,2\nBrouillard épais,1',
         "d6;Result;d6;Result\n1-3;Clear, dry;6;Brouillard épais\n4-5;Rain;;",
         ',Roll,Result\n0,1-3,"Clear, dry"\n1,4-5,Rain\n2,6,Brouillard épais',
+        "ID;Min Roll;Max Roll;Event\n1;1;3;Clear, dry\n2;4;5;Rain\n3;6;6;Brouillard épais",
+        "1;-;3;Clear, dry\n4;-;5;Rain\n6;;;Brouillard épais",
+        "d6;Chance;Event\n1-3;50%;Clear, dry\n4-5;33%;Rain\n6;17%;Brouillard épais",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252", "mac_roman"])
@@ -106,6 +109,82 @@ def test_each_sheet_with_rolls_is_a_table_and_dates_are_ranges_again(tmp_path):
     assert (weather.name, rows(weather)) == ("Weather", WEATHER)
     assert "into dates" in weather.warnings[0]
     assert (orders.name, orders.dice) == ("Orders", "2d6")
+
+
+@pytest.mark.parametrize(
+    ("low", "middle", "high"),
+    [
+        ("1/3/2024", "4/5/2024", "6/1/1950"),
+        ("01.03.2024", "04.05.2024", "01.06.1950"),
+        ("2024-01-03 00:00:00", "2024-04-05", "1950-06-01"),
+        ("01. Mrz", "04. Mai", "Jun 50"),
+    ],
+)
+def test_ranges_that_were_saved_as_dates_in_any_style_are_ranges_again(read, low, middle, high):
+    (table,) = read("a.csv", f"Roll;Result\n{low};A\n{middle};B\n{high};C\n51-100;D")
+
+    assert rows(table) == [(1, 3, "A"), (4, 5, "B"), (6, 50, "C"), (51, 100, "D")]
+    assert "into dates" in table.warnings[0]
+
+
+def test_a_first_row_with_a_mistyped_roll_is_not_taken_for_headings(read):
+    (table,) = read("a.csv", "l-3,Clear\n4-5,Rain\n6,Fog")
+
+    assert rows(table)[0] == (None, None, "l-3 – Clear")
+
+
+def test_a_column_of_names_leads_wherever_it_stands(read):
+    (table,) = read("a.csv", "Effect,Event,Roll\nHalf sight,Fog,1-3\nAll slow,Mud,4-6")
+
+    assert rows(table)[0] == (1, 3, "Fog – Half sight")
+
+
+def test_yaml_that_was_copied_from_a_web_page_is_read():
+    text = "dice: 1d2\nrows:\n  - roll: 1\n    text: Fog\n  - roll: 2\n    text: Mud"
+
+    assert rows(read_pasted(text.replace(" ", "\xa0"))[0]) == [(1, 1, "Fog"), (2, 2, "Mud")]
+
+
+def test_a_row_with_no_text_is_pointed_out(read):
+    (table,) = read("a.csv", "Roll,Event\n1,Fog\n2,\n3,Rain\n4,Sun")
+
+    assert table.warnings == ("No text was found for row 2, so nothing happens there.",)
+
+
+def test_a_markdown_table_that_was_cut_in_two_is_one_again(read):
+    head = "> | | Find |\n> |-|-|\n"
+    (table,) = read(
+        "a.md",
+        f"{head}> |1|==Rope==[^1]|\n> |2|[[Maps#^old]]|\n\nMore:\n{head}> |3|Oil|\n> |4|Tea|",
+    )
+
+    assert rows(table) == [(1, 1, "Rope"), (2, 2, "Maps"), (3, 3, "Oil"), (4, 4, "Tea")]
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        {"Table": [{"Floor": low, "Ceiling": high, "Result": text} for low, high, text in WEATHER]},
+        {"options": [{"min": low, "max": high, "summary": text} for low, high, text in WEATHER]},
+        [{"roll": f"{low}-{high}", "result": text} for low, high, text in WEATHER],
+    ],
+    ids=["Dataforged", "truth", "bare"],
+)
+def test_rows_with_rolls_are_found_under_other_keys(export):
+    (table,) = read_pasted(json.dumps(export))
+
+    assert rows(table) == WEATHER
+
+
+def test_foundry_flavour_and_a_name_that_the_description_repeats_are_dropped():
+    results = [
+        {"range": [1, 3], "description": "[[/r 2d6[fire]]] hits"},
+        {"range": [4, 4], "name": "Fog", "description": "<p><b>Fog</b>: thick</p>"},
+    ]
+
+    (table,) = read_pasted(json.dumps({"formula": "1d4[luck]", "results": results}))
+
+    assert (rows(table), table.warnings) == ([(1, 3, "2d6 hits"), (4, 4, "Fog: thick")], ())
 
 
 def test_markdown_tables_are_found_among_prose_and_lose_their_markup(read):

@@ -34,7 +34,7 @@ def rows(table):
         "1-3\nClear\n4-5\nRain\n6\nFog",
         "1-3\n\nClear\n\n4-5\n\nRain\n\n6\n\nFog\n\nRoll again at dawn.",
         "1-3\tClear\n4-5\tRain\n6\tFog",
-        "d6 Result\n1-3 Clear\n4-5 Rain\n\n47\n\nd6 Result\n6 Fog",
+        "d6 Result\n1-3 Clear\n4-5 Rain\n\nd6 Result\n6 Fog",
         "```\n1-3 Clear\n4-5 Rain\n6 Fog\n```",
         "1941 was a wet year.\n1-3 Clear\n4-5 Rain\n6 Fog",
         "1-3.....Clear\n4-5 . . . . Rain\n6...Fog",
@@ -300,3 +300,52 @@ def test_a_table_that_the_last_row_announces_stays_in_that_row():
     table = one("1-3 Clear\n4-5 Rain\n6 Fog. Roll again:\n1-2 thin\n3-6 thick")
 
     assert rows(table)[-1] == (6, 6, "Fog. Roll again: 1-2 thin 3-6 thick")
+
+
+def test_a_roll_that_is_printed_halfway_down_its_cell_keeps_the_lines_above_it():
+    table = one(
+        "Events\nThe enemy waits in the woods and\n1-2 fires on the first unit that\nmoves.\n"
+        "Mines are found by the\n3-4 leading vehicle, which\nstops.\n5-6 Nothing."
+    )
+
+    assert (table.name, [row.text for row in table.rows]) == ("Events", [
+        "The enemy waits in the woods and fires on the first unit that moves.",
+        "Mines are found by the leading vehicle, which stops.",
+        "Nothing.",
+    ])  # fmt: skip
+
+
+@pytest.mark.parametrize("between", [") ", "\n"])
+def test_a_name_on_a_line_of_its_own_is_set_apart_from_its_description(between):
+    table = one(f"1{between}Cut Wire\nNo guns fire.\n\n2{between}Mud\nAll are slow,\neven tanks.")
+
+    assert [row.text for row in table.rows] == [
+        "Cut Wire – No guns fire.",
+        "Mud – All are slow, even tanks.",
+    ]
+
+
+@pytest.mark.parametrize("text", ["01%-50% Sun\n51%-100% Fog", "01–\n50 Sun\n51–\n00 Fog"])
+def test_a_range_may_have_per_cent_signs_or_be_broken_over_two_lines(text):
+    assert rows(one(text)) == [(1, 50, "Sun"), (51, 100, "Fog")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Wind\n- Calm\n- Gale\n\n## Mood\n- Sad\n- Glad",
+        "d2 Wind\n\n  Calm\n  Gale\n\nd2 Mood\n\n  Sad\n  Glad",
+        "> [!note] Wind\n> > 1. Calm\n> > 2. Gale\n\n> [!tip]- Mood\n> 1. Sad\n> 2. Glad",
+    ],
+)
+def test_each_list_under_a_title_is_a_table(text):
+    assert [(each.name, rows(each)) for each in read_pasted(text)] == [
+        ("Wind", [(1, 1, "Calm"), (2, 2, "Gale")]),
+        ("Mood", [(1, 1, "Sad"), (2, 2, "Glad")]),
+    ]
+
+
+def test_ditto_repeats_the_row_above():
+    assert [row.text for row in one('1 Calm\n2 "\n3 Fog\n4 Ditto.').rows] == ["Calm"] * 2 + [
+        "Fog"
+    ] * 2

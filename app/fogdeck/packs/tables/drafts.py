@@ -1,15 +1,17 @@
 """What every format is read into, and how that becomes a table with dice and warnings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from fogdeck.engine.errors import FogdeckError, Refused
-from fogdeck.engine.words import LONGEST_NAME
+from fogdeck.engine.words import LONGEST_NAME, listed
 from fogdeck.packs.tables.faults import faults_of
 from fogdeck.packs.tables.ranges import Span, Spans
 from fogdeck.packs.tables.rolls import Rolls, implied_dice, rolls_of
 from fogdeck.packs.tables.table import MOST_ROWS, ImportedTable, Row
+
+_DITTOS = ('"', "”", "〃", "ditto", "as above", "same as above")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ def finished(draft: Draft, usual_name: str) -> ImportedTable:
     _within_limit(len(draft.entries), name)
     notes = list(draft.notes)
     stated = _readable(draft.dice, notes)
-    entries = _numbered(draft.entries, stated)
+    entries = _numbered(list(_without_dittos(draft.entries)), stated)
     spans = [span for entry in entries for span in entry.spans]
     _within_limit(len(spans) // 10, name)
     if entries[0].spans == () and stated is None and spans:
@@ -71,6 +73,9 @@ def finished(draft: Draft, usual_name: str) -> ImportedTable:
         rolls = _dice_for(spans, draft, notes, stated)
     rows = tuple(row for entry in entries for row in _rows(entry, rolls))
     _within_limit(len(rows), name)
+    if blank := [number for number, row in enumerate(rows, 1) if not row.text]:
+        which = listed([*blank[:8], *["more"] * (len(blank) > 8)])
+        notes.append(f"No text was found for row {which}, so nothing happens there.")
     table = ImportedTable(name, rolls.notation, rows)
     return replace(table, warnings=(*notes, *(fault.text for fault in faults_of(table))))
 
@@ -86,6 +91,14 @@ def _readable(dice: str, notes: list[str]) -> Rolls | None:
     except Refused:
         notes.append(f"The formula “{dice[:40]}” cannot be rolled, so the dice follow the rows.")
         return None
+
+
+def _without_dittos(entries: list[Entry]) -> Iterator[Entry]:
+    above = None
+    for entry in entries:
+        if above and entry.text.lower().rstrip(".") in _DITTOS:
+            entry = replace(entry, text=above.text)
+        yield (above := entry)
 
 
 def _numbered(entries: list[Entry], stated: Rolls | None) -> list[Entry]:

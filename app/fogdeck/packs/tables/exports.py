@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fogdeck.packs.tables import wording
@@ -12,10 +12,13 @@ from fogdeck.packs.tables.ranges import Spans, read_cell
 
 Record = dict[str, Any]
 
+_WORDING = ("text", "result", "summary", "detail", "description", "text2", "text3")
+
 
 def read_exports(documents: list[Any]) -> list[Draft]:
     """Every table, wherever it is nested. Those that share a name take their collection's too."""
-    found = list(_search(documents, "", 0))
+    # Lists under other keys come last: they are parts of something else, such as a site.
+    found = [each[1:] for each in sorted(_search(documents, "", "", 0), key=lambda each: each[0])]
     names = Counter(draft.name for _, draft in found)
     for collection, draft in found:
         if collection and names[draft.name] > 1:
@@ -23,17 +26,24 @@ def read_exports(documents: list[Any]) -> list[Draft]:
     return [draft for _, draft in found]
 
 
-def _search(value: Any, collection: str, depth: int) -> Iterator[tuple[str, Draft]]:
+def _search(value: Any, key: str, owner: str, depth: int) -> Iterator[tuple[bool, str, Draft]]:
+    """Each table, after whether it is only a list of rows and the name of what holds it."""
+    parts: Iterable[tuple[str, Any]]
     if isinstance(value, dict):
         record = _keyed(value)
         if draft := _roll_table(record) or _oracle(record):
-            yield collection, draft
+            yield False, owner, draft
             return
-        value, collection = list(value.values()), _text(record, "name") or collection
-    if isinstance(value, list) and depth < DEEPEST:
-        for item in value:
-            if isinstance(item, dict | list):
-                yield from _search(item, collection, depth + 1)
+        parts, owner = record.items(), _text(record, "name") or owner
+    else:
+        entries = _entries([_keyed(row) for row in value if isinstance(row, dict)])
+        if len(entries) > 1 and all(entry.text for entry in entries):
+            name = ": ".join(filter(None, (owner, key if key != "options" else "")))
+            yield True, "", Draft(name=name, entries=entries)
+        parts = (("", item) for item in value)
+    for name, part in parts if depth < DEEPEST else ():
+        if isinstance(part, dict | list):
+            yield from _search(part, name, owner, depth + 1)
 
 
 def _roll_table(table: Record) -> Draft | None:
@@ -56,20 +66,29 @@ def _roll_table(table: Record) -> Draft | None:
         entries.sort(key=lambda entry: first_roll(entry.spans))  # an export's order is arbitrary
     elif not any(entry.spans for entry in entries) and any("weight" in row for row in results):
         entries = weighted([max(_whole(row.get("weight", 1)) or 0, 0) for row in results], texts)
-    return Draft(name=_text(table, "name"), dice=_text(table, "formula"), entries=entries)
+    formula = re.sub(r"^/\w+ |\[[^\[\]]*\]", "", _text(table, "formula"))  # less any flavour
+    return Draft(name=_text(table, "name"), dice=formula, entries=entries)
 
 
 def _oracle(table: Record) -> Draft | None:
-    rows = _rows(table, "rows")
-    if not any({"roll", "min", "max"} & row.keys() for row in rows):
-        return None
-    entries = []
-    for row in rows:
-        texts = (_text(row, key) for key in ("text", "result", "text2", "text3"))
-        # Version 0.0.10 has the range on the row, and 0.1.0 under `roll`.
-        spans = _spans(row.get("roll", row))
-        entries.append(Entry(spans, wording.named(map(wording.from_markdown, texts))))
-    return Draft(name=_text(table, "name"), dice=_text(table, "dice") or "1d100", entries=entries)
+    if entries := _entries(_rows(table, "rows") or _rows(table, "table")):
+        return Draft(
+            name=_text(table, "name"), dice=_text(table, "dice") or "1d100", entries=entries
+        )
+    return None
+
+
+def _entries(rows: list[Record]) -> list[Entry]:
+    """None, unless the rows have rolls."""
+    if not any(row.keys() & {"roll", "min", "max", "floor"} for row in rows):
+        return []
+    return [
+        Entry(
+            _spans(row.get("roll", row)),  # Datasworn 0.1.0 has it under `roll`
+            wording.named(wording.from_markdown(_text(row, key)) for key in _WORDING if key in row),
+        )
+        for row in rows
+    ]
 
 
 def _keyed(record: Record) -> Record:
@@ -90,11 +109,12 @@ def _text(record: Record, key: str) -> str:
 
 def _spans(value: Any) -> Spans:
     if isinstance(value, dict):
-        value = [_keyed(value).get(end) for end in ("min", "max")]
+        ends = _keyed(value)
+        value = [ends.get("min", ends.get("floor")), ends.get("max", ends.get("ceiling"))]
     if not isinstance(value, list):
         return read_cell(str(value))
-    ends = [end for end in map(_whole, value[:2]) if end is not None]
-    return ((min(ends), max(ends)),) if ends else ()
+    rolls = [end for end in map(_whole, value[:2]) if end is not None]
+    return ((min(rolls), max(rolls)),) if rolls else ()
 
 
 def _whole(value: Any) -> int | None:

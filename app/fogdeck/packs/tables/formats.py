@@ -4,12 +4,13 @@ import re
 from collections import Counter
 
 from fogdeck.packs.sheets import SEPARATORS, Grid, delimited, lines_of
+from fogdeck.packs.tables import crosswise, furniture
 from fogdeck.packs.tables.documents import read_json, read_yaml
 from fogdeck.packs.tables.drafts import Draft
 from fogdeck.packs.tables.exports import read_exports
 from fogdeck.packs.tables.grids import has_rolls, read_grid
-from fogdeck.packs.tables.layouts import with_dice_joined
-from fogdeck.packs.tables.lines import starts_with_roll
+from fogdeck.packs.tables.layouts import with_dice_joined, with_ranges_whole
+from fogdeck.packs.tables.lines import read_lines, starts_with_roll
 from fogdeck.packs.tables.markdown import has_table, read_markdown, split_front_matter
 from fogdeck.packs.tables.prose import read_prose
 from fogdeck.packs.tables.ranges import read_cell, read_date
@@ -25,12 +26,14 @@ _FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
 def drafts_in(text: str, suffix: str = "") -> list[Draft]:
     if fenced := _FENCED.fullmatch(text.strip()):
         text = fenced[1]
+    text = text.replace("\xa0", " ")  # as a web page indents
     if _JSON.match(text) or suffix == ".json":
         return read_exports(read_json(text))
     if suffix in (".yaml", ".yml") or _YAML.search(text):
         return read_exports(read_yaml(text))
-    name, lines = split_front_matter(lines_of(text))
-    drafts = _in_lines(with_dice_joined(lines), is_sheet=suffix in (".csv", ".tsv"))
+    name, lines = split_front_matter(lines_of(with_ranges_whole(text)))
+    lines = crosswise.with_tabs(with_dice_joined(lines))
+    drafts = _in_lines(lines, is_sheet=suffix in (".csv", ".tsv"))
     if name and len(drafts) == 1:
         drafts[0].name = name
     return drafts
@@ -53,11 +56,21 @@ def _in_lines(lines: list[str], *, is_sheet: bool) -> list[Draft]:
         return drafts_in_sheet(delimited(lines[1:], declared[1]))
     if has_table(lines):
         return read_markdown(lines)
-    if separator := _separator(lines, is_sheet):
+    separator = _separator(lines, is_sheet)
+    if separator == "\t" and not is_sheet:
+        return _copied_with_tabs(lines)
+    if separator:
         return drafts_in_sheet(delimited(lines, separator))
     if is_sheet:
         return _in_one_column(["".join(row) for row in delimited(lines, "\t")])
     return read_prose(lines)
+
+
+def _copied_with_tabs(texts: list[str]) -> list[Draft]:
+    lines, removals = furniture.cleared(read_lines(texts))
+    if removals:
+        texts = [text for line in lines for text in [""] * line.after_blank + [line.raw]]
+    return furniture.own_up(drafts_in_sheet(delimited(texts, "\t")), removals)
 
 
 def _separator(lines: list[str], is_sheet: bool) -> str:
@@ -67,6 +80,8 @@ def _separator(lines: list[str], is_sheet: bool) -> str:
     grids = {
         each: delimited(sample, each) for each in SEPARATORS if any(each in line for line in sample)
     }
+    if crossed := [each for each, grid in grids.items() if crosswise.unfolded(grid)]:
+        return crossed[0]
     scores = {each: sum(map(_leads_with_roll, grid)) for each, grid in grids.items()}
     best = max(scores, key=scores.__getitem__, default="")
     if best and scores[best] > max(0.6 * numbered, 1):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
 from fogdeck.packs.sheets import Grid
-from fogdeck.packs.tables import wording
+from fogdeck.packs.tables import crosswise, wording
 from fogdeck.packs.tables.drafts import Draft, Entry, first_roll, follows, last_roll, weighted
 from fogdeck.packs.tables.ranges import DASHES, Spans, read_cell, read_date, read_digits
 from fogdeck.packs.tables.rolls import dice_in, digit_dice_in
@@ -14,8 +14,12 @@ from fogdeck.packs.tables.rolls import dice_in, digit_dice_in
 _SAMPLE = 200
 _LOWS = ("min", "low", "from", "start", "floor", "minimum")
 _HIGHS = ("max", "high", "to", "end", "ceiling", "maximum")
+_BETWEEN_ENDS = ("", "-", "–", "to")
+_CHANCES = ("chance", "odds", "probability", "%")
 _WEIGHTS = ("weight", "weights", "weighting", "frequency")
 _SHARE = re.compile(r"([0-9]{1,4})(?:\.0+| ?%)?")
+_MISTYPED_ROLL = re.compile(r"(?=.*[0-9])[0-9lIoO\W_]+")
+_NAMES = ("name", "title", "event")
 _TICKS = ("x", "✓", "✔")
 _DATES = "A spreadsheet had turned some ranges into dates, such as {}. They are read as ranges."
 
@@ -43,9 +47,15 @@ class _Block:
 def read_grid(grid: Grid, *, headed: bool = False) -> list[Draft]:
     """`headed`: the first row is known to be headings."""
     grid = _without_empty_columns(grid)
+    return [draft for each in crosswise.unfolded(grid) or [grid] for draft in _read(each, headed)]
+
+
+def _read(grid: Grid, headed: bool) -> list[Draft]:
     column = _roll_column(grid)
     if column is None:
         return _bare(grid, headed)
+    if headed and any(grid[0]) and grid[0][column : column + 1] == [""]:
+        grid[0][column] = "Roll"
     drafts: list[Draft] = []
     for part in _side_by_side(grid, column):
         for draft in map(_drafted, _blocks(list(_lines(part, column if part is grid else 0)))):
@@ -57,11 +67,12 @@ def read_grid(grid: Grid, *, headed: bool = False) -> list[Draft]:
 
 
 def has_rolls(grid: Grid) -> bool:
-    return _roll_column(grid) is not None
+    return _roll_column(grid) is not None or bool(crosswise.unfolded(grid))
 
 
 def _without_empty_columns(grid: Grid) -> Grid:
-    used = sorted({index for row in grid for index, cell in enumerate(row) if cell})
+    """A column that has only the dash of each range counts as empty."""
+    used = sorted({n for row in grid for n, cell in enumerate(row) if cell not in _BETWEEN_ENDS})
     if used == list(range(len(used))):
         return grid
     return [[row[index] for index in used if index < len(row)] for row in grid]
@@ -72,7 +83,7 @@ def _cell(row: list[str], index: int) -> str:
 
 
 def _rolls(cell: str) -> Spans:
-    return read_cell(cell.partition(";")[0]) or read_date(cell)
+    return read_date(cell) or read_cell(cell.partition(";")[0])
 
 
 def _roll_column(grid: Grid) -> int | None:
@@ -85,12 +96,19 @@ def _roll_column(grid: Grid) -> int | None:
         headings = [cell.lower() for cell in cells[:10] if not _rolls(cell)]
         if not spans or _are_percentages(cells) or any(each in _WEIGHTS for each in headings):
             continue
-        headed = any(heading in _LOWS or wording.heads_rolls(heading) for heading in headings)
+        headed = any(
+            _end_named(heading) in _LOWS or wording.heads_rolls(heading) for heading in headings
+        )
         in_order = 2 * sum(follows(*pair) for pair in pairwise(spans)) >= len(spans)
         if headed or (3 * len(spans) >= len(rows) and (index == 0 or in_order)):
             counts_lines = any(heading in ("#", "no", "no.", "nr.") for heading in headings)
             fit.append((not headed, counts_lines, index))
     return min(fit)[2] if fit else None
+
+
+def _end_named(heading: str) -> str:
+    """For "Min Roll" or "range_min", it is min."""
+    return re.sub(r"roll|range|dice|die|[\W_]", "", heading[:30].lower())
 
 
 def _are_percentages(cells: list[str]) -> bool:
@@ -142,7 +160,7 @@ def _continues(before: Draft, after: Draft) -> bool:
 
 def _ends_are_apart(grid: Grid, column: int) -> bool:
     """Whether the lowest and highest roll have a column each."""
-    if any(_cell(row, column + 1).lower() in _HIGHS for row in grid[:10]):
+    if any(_end_named(_cell(row, column + 1)) in _HIGHS for row in grid[:10]):
         return True
     pairs = [(_cell(row, column), _cell(row, column + 1)) for row in grid[:_SAMPLE] if len(row) > 2]
     pairs = [pair for pair in pairs if read_cell(pair[0])]
@@ -166,7 +184,7 @@ def _lines(grid: Grid, column: int) -> Iterator[_Line]:
             after_blank = True
             continue
         roll = "-".join(filter(None, row[column : column + width]))
-        spans = read_cell(roll) or read_date(roll)
+        spans = read_date(roll) or read_cell(roll)
         if not spans and ";" in roll:
             faces = digit_dice_in(roll) or faces
             spans = read_digits(roll, faces or (6,) * (roll.count(";") + 1))
@@ -252,6 +270,7 @@ def _top_of(block: _Block) -> tuple[list[str], list[str], list[_Line]]:
     above = block.above
     wide = [n for n, line in enumerate(above) if line.roll and any(line.cells)]
     headed = [n for n in wide if wording.heads_rolls(above[n].roll)]
+    wide = [n for n in wide if not _MISTYPED_ROLL.fullmatch(above[n].roll)]
     unlabelled = [n for n, line in enumerate(above) if any(line.cells)]
     starts_late = first_roll(block.rows[0].spans) > 1
     at = next(iter(headed[-1:] or wide[-1:] or ([] if starts_late else unlabelled[-1:])), None)
@@ -269,9 +288,14 @@ def _top_of(block: _Block) -> tuple[list[str], list[str], list[_Line]]:
 
 
 def _text(cells: list[str], headings: list[str]) -> str:
-    """Further columns follow the first, under their headings where that helps."""
+    """Further columns follow the name or the first, under their headings where that helps."""
     pairs = zip_longest(cells, headings[: len(cells)], fillvalue="")
-    filled = [(cell, heading) for cell, heading in pairs if cell.strip(DASHES)]
+    filled = [
+        (cell, heading)
+        for cell, heading in pairs
+        if cell.strip(DASHES) and not (cell.endswith("%") and heading.lower() in _CHANCES)
+    ]
+    filled.sort(key=lambda pair: pair[1].lower() not in _NAMES)
     if len(filled) < 2:
         return filled[0][0] if filled else next(filter(None, cells), "")
     ticked = [heading for cell, heading in filled[1:] if heading and cell.lower() in _TICKS]
@@ -302,6 +326,8 @@ def _bare(grid: Grid, headed: bool) -> list[Draft]:
     draft = Draft(
         name=wording.title_among(titles), dice=dice_in(" ".join([*headings[:1], *titles]))
     )
+    if draft.dice.lower() == "d66" and [sum(map(bool, row)) for row in rows] == [6] * 6:
+        rows, headings = [[cell] for row in rows for cell in row if cell], []
     at = next((n for n, heading in enumerate(headings) if heading.lower() in _WEIGHTS), None)
     if at is None:
         columns = zip_longest(*rows[:100], fillvalue="")

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from fogdeck.packs.tables import wording
 from fogdeck.packs.tables.drafts import Draft, Entry, first_roll, follows
 from fogdeck.packs.tables.lines import Line
 from fogdeck.packs.tables.ranges import Spans, read_cell
-from fogdeck.packs.tables.runs import FIRST_ROLLS, Run
+from fogdeck.packs.tables.runs import FIRST_ROLLS, Paragraph, Run
 from fogdeck.packs.tables.table import MOST_ROWS
 
 _INNER_ROLL = re.compile(r" ([0-9]{1,3}(?:[-–][0-9]{1,3})?)[.:)]? (?=[A-Z])")
 _LAST_ROLL = re.compile(r"(.*[^\s:.])[ :.]++\(?([0-9]{1,3}(?: ?[-–] ?[0-9]{1,3})?)\)?")
 _TWO_DICE = re.compile(r"^([\s|]*[1-6])[-–,./;] ?([1-6])(?![0-9])")
+_BROKEN_RANGE = re.compile(r"^( *[0-9]{1,3}[-–])\n([0-9]{1,3}\b)", re.MULTILINE)
 _FIRST_OF_A_D66 = ["11", "12", "13", "14", "15", "16", "21"]
+_LONGEST_NAME = 40
 _FEWEST_ROWS = 3  # fewer numbers in order may be chance
 
 
@@ -103,6 +106,11 @@ def with_dice_joined(lines: list[str]) -> list[str]:
     return [_TWO_DICE.sub(r"\1\2", line) for line in lines]
 
 
+def with_ranges_whole(text: str) -> str:
+    """A narrow column breaks "01–04" after its dash."""
+    return _BROKEN_RANGE.sub(r"\1\2", text)
+
+
 def pair_off(run: Run) -> None:
     """Where all the rolls were copied and then all the results, gives each roll its own."""
     *rows, last = run.rows
@@ -117,3 +125,40 @@ def pair_off(run: Run) -> None:
             for row, (start, stop) in zip(run.rows, pairwise([*starts, None]), strict=True):
                 row.more = lines[start:stop]
             return
+
+
+def lower_centred(run: Run) -> None:
+    """A roll that is printed halfway down its cell is copied after its row's first lines."""
+    pairs = [(one, other) for one, other in pairwise(run.rows) if other.head.text[:1].islower()]
+    starts = [_unfinished_from([one.head, *one.more]) for one, _ in pairs]
+    if not pairs or not all(starts):
+        return
+    for (one, other), start in zip(pairs, starts, strict=True):
+        kept = len(one.more) - start
+        _open_with(other, one.more[kept:])
+        del one.more[kept:]
+    if run.above and run.rows[0].head.text[:1].islower():
+        count = max(_unfinished_from(run.above), 1)
+        _open_with(run.rows[0], run.above[-count:])
+        del run.above[-count:]
+
+
+def _unfinished_from(lines: list[Line]) -> int:
+    """How many lines at the end begin a sentence, after a finished one, and do not finish it."""
+    count = next((n for n, line in enumerate(reversed(lines)) if line.ends_sentence), 0)
+    return count if count and lines[-count].whole[0].isupper() else 0
+
+
+def _open_with(row: Paragraph, lines: list[Line]) -> None:
+    text = wording.unwrapped([*(line.whole for line in lines), row.head.text])
+    row.head = replace(row.head, text=text)
+
+
+def have_name_lines(run: Run) -> bool:
+    """Whether the rows begin with a name on a line of its own."""
+    texts = [[row.head.text, *(line.whole for line in row.more)][row.needs :] for row in run.rows]
+    longer = [lines for lines in texts if len(lines) > 1]
+    return 2 * len(longer) > len(texts) and all(
+        len(name) <= _LONGEST_NAME and name[-1] not in ".,:;-–—" and rest[0].isupper()
+        for name, rest, *_ in longer
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fogdeck.packs.tables import wording
 from fogdeck.packs.tables.ranges import DASHES, Spans, read_start
 
-_BULLET = re.compile(r"[-*+–>] |[•◦▪‣·●○■] ?")
+_BULLET = re.compile(r"(?:> ?)*[-*+–>] |[•◦▪‣·●○■] ?")
 _LEAD = re.compile(r"[(\[#]|(?:on an?|roll(?: of)?) ", re.IGNORECASE)
 _LEADER = r"\.{3}[. ]*| ?(?:\. ?){4,}| ?…{2,}"  # the dots that lead the eye across a page
 _MARK = rf"{_LEADER}|[.:)\]=]{{1,2}}(?![0-9])|[{DASHES}]{{1,3}}(?=[ A-Z])| |(?=[A-Z][a-z])"
@@ -18,6 +18,7 @@ _SENTENCE_ENDS = tuple('.!?:…")”')
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    raw: str
     whole: str  # less any bullet
     spans: Spans
     text: str  # after the roll
@@ -54,23 +55,23 @@ def read_lines(texts: list[str]) -> list[Line]:
     for text in texts:
         is_blank = bool(_RULED.fullmatch(text.strip()))
         if not is_blank:
-            lines.append(_line(text, after_blank))
+            lines.append(read_line(text, after_blank))
         after_blank = is_blank
     return lines
 
 
 def starts_with_roll(text: str) -> bool:
-    return bool(_line(text, after_blank=False).spans)
+    return bool(read_line(text, after_blank=False).spans)
 
 
-def _line(text: str, after_blank: bool) -> Line:
+def read_line(text: str, after_blank: bool) -> Line:
     whole = " ".join(text.split())
-    if "*" in whole or "](" in whole or "[[" in whole:
+    if "*" in whole or "](" in whole or "[[" in whole or "[!" in whole or "`" in whole:
         whole = wording.from_markdown(whole) or whole
     if bullet := _BULLET.match(whole):
         whole = whole[bullet.end() :] or whole
     margin = text[: len(text) - len(text.lstrip())]
-    return Line(whole, *_parts(whole), len(margin.expandtabs(4)), bool(bullet), after_blank)
+    return Line(text, whole, *_parts(whole), len(margin.expandtabs(4)), bool(bullet), after_blank)
 
 
 def _parts(line: str) -> tuple[Spans, str, str]:

@@ -4,7 +4,7 @@ import re
 
 from fogdeck.packs.sheets import MOST_COLUMNS, Grid
 from fogdeck.packs.tables import wording
-from fogdeck.packs.tables.drafts import Draft
+from fogdeck.packs.tables.drafts import Draft, first_roll, follows
 from fogdeck.packs.tables.grids import has_rolls, read_grid
 from fogdeck.packs.tables.prose import read_prose
 
@@ -48,9 +48,20 @@ def read_markdown(lines: list[str]) -> list[Draft]:
         below = (line.strip("> \t") for line in lines[end : end + 2])
         block_id = next((line[1:] for line in below if line.startswith("^")), "")
         for draft in _read(grid, above, block_id):
+            if rolled and _is_the_rest(rolled[-1], draft):
+                rolled[-1].entries += draft.entries
+                continue
             (rolled if has_rolls(grid) or draft.dice or block_id else bare).append(draft)
         position = end
     return rolled + _lists(lines[position:]) or bare
+
+
+def _is_the_rest(before: Draft, after: Draft) -> bool:
+    """Whether a long table has been cut in two. From 11, it may rather be a d66."""
+    last, first = before.entries[-1].spans, after.entries[0].spans
+    if not (last and first and follows(last, first)) or after.dice not in ("", before.dice):
+        return False
+    return first_roll(first) not in (0, 1, 11) or bool(after.dice)
 
 
 def _carries_on(lines: list[str], index: int) -> bool:
@@ -73,8 +84,11 @@ def _read(grid: Grid, above: list[str], block_id: str) -> list[Draft]:
     said = [line.strip("> \t") for line in above if line.strip() and not line.startswith("^")]
     titles = [line for line in said if re.match(r"#{1,6} |\*\*[^*]+\*\*$", line)][-1:]
     stated, _ = wording.dice_among(titles)
-    drafts = read_grid(grid, headed=True)
+    drafts = [draft for draft in read_grid(grid, headed=True) if draft.entries]
     for draft in drafts:
-        draft.name = wording.title_among(titles) or block_id or wording.title_among(said[-1:])
+        title = wording.title_among(titles) or block_id or wording.title_among(said[-1:])
+        draft.name = (
+            ": ".join(filter(None, (title, draft.name if len(drafts) > 1 else ""))) or draft.name
+        )
         draft.dice, draft.hint = draft.dice or stated, wording.dice_among(said)[1]
     return drafts

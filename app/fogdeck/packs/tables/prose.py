@@ -1,9 +1,10 @@
 """Tables in plain text, as it is copied from a book or a web page."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
-from fogdeck.packs.tables import layouts, wording
+from fogdeck.packs.tables import furniture, layouts, wording
 from fogdeck.packs.tables.drafts import Draft, Entry, first_roll, follows, last_roll
 from fogdeck.packs.tables.lines import Line, read_lines
 from fogdeck.packs.tables.rolls import USUAL_FACES, without_dice
@@ -11,18 +12,24 @@ from fogdeck.packs.tables.runs import Paragraph, Run, runs_in
 from fogdeck.packs.tables.table import opening
 
 _TITLE_WORDS = re.compile(r"^#|:$|\.\.\.$|\b(?:table|chart|random|events)\b", re.IGNORECASE)
+_LIST_TITLE = re.compile(r"#{1,6} |[dD][0-9]+ .*(?:\.\.\.|[^.])$|.*\(1?[dD][0-9]+\):?$")
+_NOTE_MARKS = tuple("*†‡§¹²³")
 
 
 def read_prose(texts: list[str]) -> list[Draft]:
-    lines = read_lines(texts)
+    lines, removals = furniture.cleared(read_lines(texts))
+    return furniture.own_up(_drafts(lines), removals)
+
+
+def _drafts(lines: list[Line]) -> list[Draft]:
     numbered = [line for line in lines if line.spans]
     if len(numbered) > 2 and all(map(_is_numbered_by_markdown, numbered)):
-        return _bare(lines)
+        return _lists(lines)
     runs = runs_in(lines)
     if 2 * len(numbered) < len(lines):  # perhaps a bare list, with "2 trucks" among its rows
         runs = [run for run in runs if _has_sequence(run)]
     drafts = list(map(_drafted, runs)) or layouts.with_rolls_last(lines)
-    return drafts or _bare(lines) or layouts.in_one_paragraph(lines)
+    return drafts or _lists(lines) or layouts.in_one_paragraph(lines)
 
 
 def _is_numbered_by_markdown(line: Line) -> bool:
@@ -37,6 +44,7 @@ def _has_sequence(run: Run) -> bool:
 
 def _drafted(run: Run) -> Draft:
     layouts.pair_off(run)
+    layouts.lower_centred(run)
     above = [line.whole for line in run.above]
     stated, hint = wording.dice_among(above)
     draft = Draft(dice=stated, hint=hint)
@@ -47,8 +55,11 @@ def _drafted(run: Run) -> Draft:
     _trim(run, {line for line in above[-3:] if line == draft.name or wording.is_headings(line)})
     one_liners = sum(bool(row.more) for row in run.rows) <= max(len(run.rows) / 4, 1)
     widest = max(len(line.whole) for row in run.rows for line in (row.head, *row.more))
+    named = layouts.have_name_lines(run)
+    end_in_stops = 2 * sum(row.last_line.ends_sentence for row in run.rows) > len(run.rows)
     for row, after in zip(run.rows, [*run.rows[1:], None], strict=True):
         starts = _could_start_rows(row, widest) if row.more else []
+        doubts = list(_could_head_pages(row, end_in_stops, widest))
         # Lines become rows with no range only where a bullet or a gap in the rolls says so.
         cuts = [index for index in starts if row.more[index].bulleted]
         if starts and not cuts:
@@ -56,19 +67,25 @@ def _drafted(run: Run) -> Draft:
             if missing and (one_liners or row.more[starts[-1]].after_blank):
                 cuts = starts[-missing:]
             elif one_liners:
-                line, number = opening(row.more[starts[0]].whole), len(draft.entries) + 1
-                draft.notes.append(f"“{line}” has no range, so it is read as part of row {number}.")
+                doubts = sorted({starts[0], *doubts})
+        for index in (each for each in doubts if each not in cuts):
+            line, number = opening(row.more[index].whole), len(draft.entries) + 1
+            draft.notes.append(f"“{line}” has no range, so it is read as part of row {number}.")
         pieces = [
             [line.whole for line in row.more[start:stop]]
             for start, stop in pairwise([None, *cuts, None])
         ]
-        draft.entries.append(Entry(row.head.spans, _text([row.head.text, *pieces[0]])))
+        draft.entries.append(Entry(row.head.spans, _text([row.head.text, *pieces[0]], named)))
         draft.entries += [Entry((), _text(piece)) for piece in pieces[1:]]
     draft.entries = layouts.parted(layouts.column_by_column(draft.entries))
     return draft
 
 
-def _text(lines: list[str]) -> str:
+def _text(lines: list[str], named: bool = False) -> str:
+    """`named`: the first line is a name, and the rest describes it."""
+    name, *rest = list(filter(None, lines)) or [""]
+    if named and rest:
+        return wording.from_plain(wording.named([name, wording.unwrapped(rest)]))
     return wording.from_plain(wording.unwrapped(lines))
 
 
@@ -105,6 +122,20 @@ def _could_start_rows(row: Paragraph, widest: int) -> list[int]:
     return starts
 
 
+def _could_head_pages(row: Paragraph, end_in_stops: bool, widest: int) -> Iterator[int]:
+    """Which of its further lines read like a page's header or footnote, and not like the row."""
+    lines = [row.head, *row.more]
+    for index, line in enumerate(row.more[row.needs :], row.needs):
+        before, after = lines[index], lines[index + 2 : index + 3]
+        titled = wording.is_capitalised(line.whole) and len(line.whole) < 0.8 * widest
+        if after:
+            is_odd = titled and " " in line.whole and after[0].whole[0].islower()
+        else:
+            is_odd = end_in_stops and (titled or before.ends_sentence)
+        if (is_odd and line.is_heading and not line.bulleted) or line.whole.startswith(_NOTE_MARKS):
+            yield index
+
+
 def _rolls_missing(row: Line, after: Line | None, stated: str) -> int:
     if after is None:
         die = re.fullmatch(r"1?[dD]([0-9]+)", stated)
@@ -112,6 +143,19 @@ def _rolls_missing(row: Line, after: Line | None, stated: str) -> int:
     if follows(row.spans, after.spans):
         return 0
     return max(first_roll(after.spans) - last_roll(row.spans) - 1, 0)
+
+
+def _lists(lines: list[Line]) -> list[Draft]:
+    """Each heading, or title that states dice, begins another."""
+    starts = [
+        n
+        for n, line in enumerate(lines)
+        if n > 2 and not line.bulleted and line.after_blank and _LIST_TITLE.match(line.whole)
+    ]
+    parts = [_bare(lines[start:stop]) for start, stop in pairwise([0, *starts, len(lines)])]
+    if starts and not parts[0]:  # an introduction
+        del parts[0]
+    return [draft for part in parts for draft in part] if all(parts) else _bare(lines)
 
 
 def _bare(lines: list[Line]) -> list[Draft]:

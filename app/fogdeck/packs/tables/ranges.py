@@ -15,7 +15,7 @@ DASHES = "-–—−‐‑‒―"
 
 _NUMBER = r"[0-9]{1,5}(?![0-9])"
 _SIGNED = rf"[-−+]?{_NUMBER}"
-_TO = rf" ?(?:[{DASHES}~…]{{1,2}}?|\.\.\.?|to|through|thru) ?"
+_TO = rf"%? ?(?:[{DASHES}~…]{{1,2}}?|\.\.\.?|to|through|thru) ?"
 _UP = r"\+(?![0-9])| (?:or|and|&) (?:more|higher|above|over|up|greater)\b"
 _DOWN = rf" (?:or|and|&) (?:less|lower|below|under|fewer)\b|[{DASHES}](?=$)"
 _SPAN = (
@@ -24,7 +24,21 @@ _SPAN = (
 )
 _ONE = re.compile(_SPAN, re.IGNORECASE)
 _AND = re.compile(r" ?(?:,(?: or)?|/|&|or|and) ?", re.IGNORECASE)
-_DATE = re.compile(r"([0-9]{1,2})\.?[-/ ]([a-z]{3})|([a-z]{3})[-/ ]([0-9]{1,2})", re.IGNORECASE)
+_DATE = re.compile(r"([0-9]{1,2})\.?[-/ ](\w{3,4})\.?|(\w{3,4})\.?[-/ ]([0-9]{1,2})")
+_FULL_DATE = re.compile(
+    r"(?:([0-9]{1,2})[-./]([0-9]{1,2})[-./](?P<year>(?:19|20)[0-9]{2})"
+    r"|(?P<first>(?:19|20)[0-9]{2})[-/]([0-9]{2})[-/]([0-9]{2}))(?: 0?0:00(?::00)?)?"
+)
+_OTHER_MONTHS = (  # German, French and Spanish
+    "jan feb mrz apr mai jun jul aug sep okt nov dez",
+    "janv févr mars avr mai juin juil août sept oct nov déc",
+    "ene feb mar abr may jun jul ago sep oct nov dic",
+)
+_MONTHS = {
+    name: number
+    for names in (MONTHS, *map(str.split, _OTHER_MONTHS))
+    for number, name in enumerate(names, 1)
+}
 _WRAPPING = " *_`'\"()[]#.:%="
 _LONGEST = 120
 _MOST_DIGIT_RUNS = 100
@@ -76,11 +90,15 @@ def _number(text: str) -> int:
 
 def read_date(cell: str) -> Spans:
     """The range that a spreadsheet took for a date: 1-3 comes back as 3-Jan or as 1-Mar."""
-    found = _DATE.fullmatch(cell)
-    month = (found[2] or found[3]).lower() if found else ""
-    if not found or month not in MONTHS:
+    if found := _FULL_DATE.fullmatch(cell):
+        numbers = [int(each) for each in found.groups() if each and len(each) < 4]
+        year = int(found["year"] or found["first"])
+        if year <= 2000 and min(numbers) == 1:  # 1-50 was taken for January 1950
+            numbers = [max(numbers), year % 100 or 100]
+    elif (found := _DATE.fullmatch(cell.lower())) and (found[2] or found[3]) in _MONTHS:
+        numbers = [_MONTHS[found[2] or found[3]], int(found[1] or found[4]) or 100]
+    else:
         return ()
-    numbers = MONTHS.index(month) + 1, int(found[1] or found[4]) or 100
     return ((min(numbers), max(numbers)),)
 
 

@@ -41,7 +41,6 @@ class _Role(Enum):
     TEXT = auto()
     NEW_TABLE = auto()
     INNER_TABLE = auto()
-    PAGE_NUMBER = auto()
 
 
 def runs_in(lines: list[Line]) -> list[Run]:
@@ -63,7 +62,7 @@ def runs_in(lines: list[Line]) -> list[Run]:
         elif role is _Role.NEW_TABLE:
             heading = _take_heading(runs) if runs else above
             runs.append(Run(heading, [Paragraph(line)]))
-        elif role is not _Role.PAGE_NUMBER:
+        else:
             (runs[-1].rows[-1].more if runs else above).append(line)
     return [run for run in runs if len(run.rows) > 1]
 
@@ -92,8 +91,6 @@ def _role(line: Line, run: Run, ahead: list[Line]) -> _Role:
             return _Role.INNER_TABLE
     if (chain or not any(resumes[:1])) and _starts_afresh(line, run, ahead):
         return _Role.NEW_TABLE
-    if not line.text and first.text and (any(resumes[:1]) or not ahead):
-        return _Role.PAGE_NUMBER
     before = last.last_line
     runs_on = len(before.whole) > _NARROWEST_PAGE or (goes_back and line.text[:1].islower())
     cut_short = runs_on and not before.ends_sentence

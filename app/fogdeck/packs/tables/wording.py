@@ -15,6 +15,10 @@ _PRINTED = str.maketrans(
 _BREAK = re.compile(r"<(?:br|/p|/li|/div|/h[1-6]|/tr)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][a-z0-9]*(?:\s[^<>]*)?/?>", re.IGNORECASE)
 _MARKDOWN = (
+    (re.compile(r"\[![\w|-]+\][-+]? ?|\[\^[\w-]+\]"), ""),  # a callout's kind, a footnote's mark
+    (re.compile(r"\{\{\w+[>:](?:[^{}/]*/)*+([^{}]*)\}\}"), r"\1"),  # Datasworn's link to a table
+    (re.compile(r"(==|~~)(?=\S)([^=~]+)\1"), r"\2"),
+    (re.compile(r"(?<=\[\[)([^\[\]|#^]++)[#^][^\[\]|]*+(?=\]\])"), r"\1"),
     (re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]"), r"\1"),
     (re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)"), r"\1"),
     (re.compile(r"`(?:dice: ?)?([^`]*)`"), r"\1"),
@@ -24,6 +28,7 @@ _MARKDOWN = (
     (re.compile(r"\\([-\\`*_{}\[\]()#+.!|<>])"), r"\1"),
 )
 _FOUNDRY = (
+    (re.compile(r"(?<=[0-9])\[[a-z ]+\]"), ""),  # a roll's flavour
     (re.compile(r"(?:[@&]\w+\[[^\[\]]*\]|\[\[[^\[\]]*\]\])\{([^{}]*)\}"), r"\1"),
     (re.compile(r"\[\[(?:/\w++ )?([^\[\]#]*+)[^\[\]]*\]\]"), r"\1"),
     (re.compile(r"[@&]\w+\[(?:[^\[\]]*[.=])?([^\[\].=]*+)\]"), r"\1"),
@@ -49,11 +54,11 @@ def from_plain(text: str) -> str:
 
 
 def from_html(text: str) -> str:
-    return tidy(html.unescape(_TAG.sub("", _BREAK.sub("\n", text))))
+    return tidy(html.unescape(_TAG.sub("", _BREAK.sub("\n", re.sub(r"</t[dh]>", " ", text)))))
 
 
 def from_markdown(text: str) -> str:
-    if not re.search(r"[\[`*_\\<&]", text):
+    if not re.search(r"[\[`*_\\<&{=~]", text):
         return text
     for pattern, kept in _MARKDOWN:
         text = pattern.sub(kept, text)
@@ -69,7 +74,10 @@ def from_foundry(text: str) -> str:
 
 def named(parts: Iterable[str]) -> str:
     """A name and its description as one text."""
-    return " – ".join(dict.fromkeys(filter(None, map(str.strip, parts))))
+    texts = list(dict.fromkeys(filter(None, map(str.strip, parts))))
+    if len(texts) > 1 and texts[1].startswith(tuple(texts[0] + mark for mark in ":.\n")):
+        del texts[0]  # the description opens with the name
+    return " – ".join(texts)
 
 
 def unwrapped(lines: Iterable[str]) -> str:
@@ -111,11 +119,11 @@ def title_among(lines: list[str]) -> str:
     titles = [title for title in titles if not is_headings(title)] or [
         title for title in titles if title.lower() == "events"
     ]
-    capitalised = (title for title in reversed(titles) if _is_capitalised(title))
+    capitalised = (title for title in reversed(titles) if is_capitalised(title))
     return tidy(next(capitalised, titles[0] if titles else ""))
 
 
-def _is_capitalised(title: str) -> bool:
+def is_capitalised(title: str) -> bool:
     words = re.findall(r"[^\W\d]{4,}", title)
     return bool(words) and all(word[0].isupper() for word in words) and not title.endswith(".")
 
