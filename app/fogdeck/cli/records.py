@@ -36,6 +36,7 @@ def _prompt_record(prompt: Prompt) -> Record:
         "dice": prompt.dice,
         "choices": prompt.choices,
         "detail": prompt.detail or None,
+        "odds": [{"label": each.label, "chance": each.chance} for each in prompt.odds],
         "many": prompt.many,
         "default": prompt.default,
     }

@@ -8,7 +8,7 @@ from fogdeck.cli.play.names import Names
 from fogdeck.cli.play.reply import Reply
 from fogdeck.engine.entries import Entry
 from fogdeck.engine.pack import Pack
-from fogdeck.engine.prompts import Prompt
+from fogdeck.engine.prompts import Prompt, told
 from fogdeck.engine.words import capital, counted, listed
 from fogdeck.services.view import ActionView, EffectView, GameView, UnitView
 
@@ -60,7 +60,7 @@ def question(prompt: Prompt) -> Iterator[str]:
     yield f"Question: {sentence(prompt.text)} {sentence(prompt.detail)}".strip()
     yield from (f"  {sentence(line)}" for line in prompt.legend)
     if prompt.odds:
-        yield sentence("Odds: " + ", ".join(f"{o.label} {o.chance:.0%}" for o in prompt.odds))
+        yield sentence(told(prompt.odds))
     default = f" The default is {listed(prompt.default)}." if any(prompt.default) else ""
     match prompt.kind:
         case "dice":

@@ -11,7 +11,7 @@ from fogdeck.engine import bans, names, traits
 from fogdeck.engine.board import Board
 from fogdeck.engine.dice import Dice
 from fogdeck.engine.play import Play
-from fogdeck.engine.prompts import Chance, Prompt
+from fogdeck.engine.prompts import Chance, Prompt, told
 from fogdeck.engine.schema import Amount, Notation, Part, Several
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.words import signed
@@ -180,8 +180,7 @@ def take(
         scope.values["degree"] = degrees.index(degree) + 1
     total = None if isinstance(throw, str) else throw.total
     # The app's own dice fall at once, so the log has to say what the chances were.
-    odds = ", ".join(f"{each.label} {each.chance:.0%}" for each in now.odds(degrees) if degrees)
-    detail = ". ".join(filter(None, (now.sources, odds)))
+    detail = ". ".join(filter(None, (now.sources, told(now.odds(degrees)))))
     log(passed, how, detail=detail, effects=now.effects, total=total)
     margin = abs(roll + now.adds - now.against)
     scope.values.update(roll=roll, needed=now.against, margin=margin)

@@ -8,7 +8,7 @@ and it is run again from the state in which it began. Nothing else is needed to 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, SupportsFloat, cast
 
 from fogdeck.engine import chance
 from fogdeck.engine.board import Board
@@ -105,6 +105,15 @@ class Play(Board):
         """Sets fields of the line just logged, if there is one."""
         if self.entries:
             self.entries[-1] = replace(self.entries[-1], **fields)
+
+    def add_detail(self, text: str) -> None:
+        """Adds to the quieter line of the latest entry."""
+        self.annotate(detail=". ".join(filter(None, (self.entries[-1].detail, text))))
+
+    def note_chance(self, chance: SupportsFloat) -> None:
+        """The app's own dice fall at once, so a roll's line says how likely its outcome was."""
+        if self.logs:
+            self.add_detail(f"The chance of that was {float(chance):.0%}")
 
     def forbid(self, text: str) -> None:
         """Refuses what is being attempted, unless the player is overriding that refusal."""

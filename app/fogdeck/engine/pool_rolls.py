@@ -58,6 +58,7 @@ class PoolRoll:
         showing = asked.throw(play, scope, _bars(self.pool, success), outcome)
         failed = tuple(rung for rung, face in zip(rungs, showing, strict=True) if face < success)
         count = len(rungs) - len(failed)
+        play.note_chance(self.pool.odds(success)[count])
         if failed and self.tries > 1:
             again = PoolRoll(Pool(failed), f"{self.why}, again", tries=self.tries - 1)
             count += again._rolled(play, scope)

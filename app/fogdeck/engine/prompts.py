@@ -1,5 +1,6 @@
 """A question that a rule puts to the player, and the reading of the answer."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,6 +16,10 @@ Reply = Throw | bool | int | str | tuple[str, ...] | None
 class Chance:
     label: str
     chance: float
+
+
+def told(odds: Iterable[Chance]) -> str:
+    return "Odds: " + ", ".join(f"{each.label} {each.chance:.0%}" for each in odds)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

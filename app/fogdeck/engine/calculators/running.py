@@ -15,7 +15,7 @@ from fogdeck.engine.calculators.shapes import input_named, shape_of
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import Calculate
 from fogdeck.engine.play import Paused, Play
-from fogdeck.engine.prompts import Chance, Prompt
+from fogdeck.engine.prompts import Chance, Prompt, told
 from fogdeck.engine.scenario import Value
 from fogdeck.engine.scope import DoesNotApply, Scope, Stopped
 from fogdeck.engine.words import capital
@@ -64,7 +64,7 @@ def call(
         inputs.settle(play, reckoning, given, {})
         for input_id in asking:
             inputs.ask_for(play, reckoning, input_id)
-        run(play, reckoning)
+        run(play, reckoning, forced=True)
         values = tuple((name, scope.values[name]) for name in gives if name in scope.values)
         return tuple(reckoning.results), values
 
@@ -83,10 +83,15 @@ def call(
     return play.branch(endings)
 
 
-def run(play: Play, reckoning: Reckoning) -> None:
+def run(play: Play, reckoning: Reckoning, *, forced: bool = False) -> None:
+    """One that is forced on the player has had no form to show its odds, so the log gives them."""
     lines = prepare(play, reckoning)
     if play.logs:
         _announce(play, reckoning, lines)
+    if play.logs and forced:
+        with suppress(Refused):  # it can be rolled without odds
+            if (roll := first_roll(play, reckoning)) and not roll.odds:
+                play.add_detail(told(_chances(play, reckoning)))
     before, logged = _afresh(reckoning), len(play.entries)
     try:
         with _in_hand(play, reckoning):
@@ -121,12 +126,18 @@ def prepare(play: Play, reckoning: Reckoning) -> list[modifiers.Line]:
     return modifiers.add_up(play, reckoning)
 
 
+def foresee(rehearsal: Rehearsal, prepared: Reckoning) -> list[str]:
+    """The results that come of the rehearsal's dice."""
+    reckoning = _afresh(prepared)
+    with _in_hand(rehearsal, reckoning):
+        effects.run_steps(rehearsal, reckoning.calculator.steps, reckoning.scope)
+    return reckoning.results
+
+
 def first_roll(board: Board, prepared: Reckoning) -> Prompt | None:
     """What the player throws first, if anything."""
-    rehearsal, reckoning = Rehearsal(board), _afresh(prepared)
     try:
-        with _in_hand(rehearsal, reckoning):
-            effects.run_steps(rehearsal, reckoning.calculator.steps, reckoning.scope)
+        foresee(Rehearsal(board), prepared)
     except Paused as paused:
         return paused.prompt
     return None
@@ -134,15 +145,8 @@ def first_roll(board: Board, prepared: Reckoning) -> Prompt | None:
 
 def odds(board: Board, prepared: Reckoning) -> dict[str, Fraction]:
     """The chance of each result, in the pack's order. One roll may bring several."""
-
-    def rule(forecast: Forecast) -> frozenset[str]:
-        reckoning = _afresh(prepared)
-        with _in_hand(forecast, reckoning):
-            effects.run_steps(forecast, reckoning.calculator.steps, reckoning.scope)
-        return frozenset(reckoning.results)
-
     chances: dict[str, Fraction] = defaultdict(Fraction)
-    for results, chance in spread(board, rule).items():
+    for results, chance in spread(board, lambda way: frozenset(foresee(way, prepared))).items():
         for result in results:
             chances[result] += chance
     ordered: dict[str, Fraction] = {}

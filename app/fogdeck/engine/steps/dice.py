@@ -43,10 +43,14 @@ class Roll(Step):
         plus = sum(names.amount(play, scope, each) for each in self.plus)
         totals = Dice.parse(dice).odds() if self.cases else {}
         possible = {total + plus for total in totals}
+
+        def chance_of(case: Case) -> float:
+            return float(sum(totals.get(total - plus, 0) for total in case.on))
+
         odds = tuple(
             Chance(
                 label=f"{case.span(possible)}: {names.fill(play, scope, case.label)}",
-                chance=float(sum(totals.get(total - plus, 0) for total in case.on)),
+                chance=chance_of(case),
             )
             for case in self.cases
             if case.label
@@ -58,6 +62,7 @@ class Roll(Step):
         case = next((each for each in self.cases if total in each.on), None)
         if case and case.label:
             play.amend(names.fill(play, scope, case.label), "none" if case.idle else None)
+            play.note_chance(chance_of(case))
         if self.lot:
             play.annotate(change="lot")
         if case:

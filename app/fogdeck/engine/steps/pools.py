@@ -105,7 +105,10 @@ class RollLadderDie(Step):
             place = self._place(showing[0])
             return "" if place is None else self.cases[place].label.lower()
 
-        return self._place(roll.throw(play, scope, bars, label)[0])
+        place = self._place(roll.throw(play, scope, bars, label)[0])
+        if place is not None:
+            play.note_chance(odds[place])
+        return place
 
     def _place(self, face: int) -> int | None:
         return next((place for place, case in enumerate(self.cases) if face in case.on), None)
