@@ -1,5 +1,6 @@
 """Table actions: the player reports one, and the effects that wait for it have their say."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -104,10 +105,8 @@ def _effect_meant(play: Play, action: "Action", scope: Scope) -> int | None:
 
 
 def _waiting_within(play: Play, scope: Scope) -> list[Effect]:
-    """Reported for a side, the action may be meant for an effect on one of its units."""
+    """Reported for a side or the table, the action may be meant for an effect on a unit."""
     state = play.state
-    if scope.holder not in state.sides:
-        return []
     within = [each for each in state.effects.values() if scope.holder in state.lineage(each.holder)]
     heard = listeners(play, scope.holder, scope.action or "", within)
     return list({effect.id: effect for effect, _ in heard}.values())
@@ -159,21 +158,39 @@ def _run(play: Play, effect: Effect, hook: "Hook", scope: Scope) -> bool:
     return effects.run_hook(play, hook, Scope.of(current, about, scope.action))
 
 
+def _readings(board: Board, scope: Scope, trait_id: str) -> dict[int, traits.Reading]:
+    """The holder's number, and that of each member who differs. If all do, only theirs."""
+    whole = traits.reading(board, scope.holder, trait_id, scope.action)
+    unit = board.state.units.get(scope.holder)
+    living = board.state.living(unit.id) if unit else []
+    own = {each.id: traits.reading(board, each.id, trait_id, scope.action) for each in living}
+    apart = {member: each for member, each in own.items() if each.changes != whole.changes}
+    if unit and unit.counted and len(apart) == len(living):
+        return apart
+    return {scope.holder: whole} | apart
+
+
 def _report(play: Play, action: "Action", scope: Scope, heard: list[tuple[Effect, "Hook"]]) -> None:
     """Logs the action with the finished numbers that bear on it."""
     if action.steps and not action.says:
         return
     numbers, mattered = [], [effect.id for effect, _ in heard]
     for trait_id in action.shows:
-        trait = play.pack.traits[trait_id]
-        reading = traits.reading(play.quietly(), scope.holder, trait_id, scope.action)
-        if reading.changes:
-            value, why = traits.shown(trait, reading.value), traits.sources(play, trait, reading)
-            numbers.append(f"{trait.label} {value}: {why}.")
-            mattered += reading.effects
+        alike: dict[str, list[int]] = defaultdict(list)
+        readings = _readings(play.quietly(), scope, trait_id)
+        for holder, reading in readings.items():
+            if reading.changes:
+                trait = play.pack.traits[trait_id]
+                value = traits.shown(trait, reading.value)
+                why = traits.sources(play, trait, reading)
+                alike[f"{trait.label} {value}: {why}."].append(holder)
+                mattered += reading.effects
+        for number, holders in alike.items():
+            everyone = scope.holder in holders or len(holders) == len(readings)
+            numbers.append(number if everyone else f"{listed(map(play.name, holders))}: {number}")
     button = heard[0][1].button if heard and action.one_effect else ""
     plain = button or action.label
-    says = "" if button else action.says
+    says = "" if button or scope.holder == TABLE else action.says
     text = names.fill(
         play, scope, says or (f"{plain}." if scope.holder == TABLE else f"{{it}}: {plain}.")
     )

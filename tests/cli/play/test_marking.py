@@ -75,3 +75,16 @@ def test_one_label_on_two_members_is_not_guessed_between(replies):
 def test_an_effect_is_moved_and_renamed(play):
     reply = play("mark Orlov Lame", "edit Orlov lame to Popov called Very lame for this turn")
     assert marks(reply) == [("Very lame", "Soviet", "1st Rifles", "Popov")]
+
+
+@pytest.mark.parametrize("target", ["Soviet", "table"])
+def test_an_action_for_a_side_or_the_table_can_name_a_units_effect(play, target):
+    play("mark 1st Rifles Mobile Overwatch", "mark 1st Rifles Providential Scrounging")
+    reply = play(f"do spend {target} Providential Scrounging")
+    assert [each["name"] for each in reply["effects"]] == ["Mobile Overwatch", "Scrounged LMG"]
+
+
+def test_the_prompt_of_a_check_gives_its_odds(play):
+    play("set 1st Rifles morale=15")
+    odds = play("own do morale-check 1st Rifles")["prompt"]["odds"]
+    assert odds == [{"label": "Pass", "chance": 0.75}, {"label": "Fail", "chance": 0.25}]

@@ -85,6 +85,10 @@ class Names:
             circles.append([TABLE])
         for ids in circles:
             yield [effect for effect in self._view.effects if effect.holder in ids]
+        if around and holder.level == "side":
+            yield [effect for effect in self._view.effects if effect.side == holder.name]
+        elif around and holder.level == "table":
+            yield list(self._view.effects)
 
 
 def choose(typed: str, options: Mapping[str, str], what: str) -> str:
