@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from fogdeck.engine.errors import Refused
 
@@ -16,6 +17,7 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
+@lru_cache(maxsize=1024)  # conditions compare the same few words for every fall of the dice
 def same(one: str, other: str) -> bool:
     return folded(one) == folded(other)
 

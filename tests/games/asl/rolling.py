@@ -1,5 +1,12 @@
 """An ASL game to test on, and a calculator with no game."""
 
+from fractions import Fraction
+
+from fogdeck.engine.board import Board
+from fogdeck.engine.calculators import running
+from fogdeck.engine.calculators.inputs import for_player
+from fogdeck.engine.calculators.odds import Forecast
+from fogdeck.engine.dice import Throw
 from fogdeck.engine.intents import Calculate, Next, Order
 from fogdeck.engine.scenario import Scenario, SideSetup, UnitSetup
 from fogdeck.packs.catalogue import load_pack
@@ -62,6 +69,17 @@ def results(calculator, *dice, **inputs):
 
 
 _BARE = Desk(PACK).position
+
+
+def results_of_each(calculator, rolls, **inputs):
+    """For a calculator with one roll. It logs nothing and applies nothing, so a sweep is quick."""
+    board = Board(PACK, _BARE.state)
+    prepared = for_player(board, calculator, hyphened(inputs))
+    running.prepare(Forecast(board), prepared)
+    return [
+        running.foresee(Forecast(board, ((Throw((roll,), roll),), Fraction(1))), prepared)
+        for roll in rolls
+    ]
 
 
 def odds(calculator, **inputs):

@@ -1,13 +1,13 @@
 """Every calculator against the second reading, with icepool throwing the dice."""
 
 from functools import partial
-from itertools import cycle, product
+from itertools import product
 
 import icepool
 import pytest
 
 from tests.games.asl import second_reading as chart
-from tests.games.asl.rolling import PACK, odds, results
+from tests.games.asl.rolling import PACK, odds, results, results_of_each
 
 DR, DIE = 2 @ icepool.d6, icepool.d6
 EITHER = (False, True)
@@ -28,23 +28,35 @@ def test_the_second_reading_knows_every_nation():
 
 
 @pytest.mark.parametrize("nation", chart.HEAT)
-def test_heat_of_battle_over_all_its_inputs(nation):
-    """The four reasons never to surrender are one footnote, so they take turns."""
-    reasons = cycle(
-        [(True, "no"), (True, "ss"), *product([False], ("commissar", "ss", "no-quarter"))]
-    )
+def test_heat_of_battle_over_all_its_inputs_and_every_roll(nation):
     for inputs in every(
         nation=[nation],
         elite=EITHER,
         broken=EITHER,
         inexperienced=EITHER,
         enemy_in_sight=EITHER,
+        fanatic=EITHER,
+        no_surrender=("no", "commissar", "ss", "no-quarter"),
         shore=("no", "ocean", "beach"),
-        pillbox=EITHER if nation in ("japanese", "other") else [False],
+        pillbox=EITHER,
     ):
-        for fanatic, no_surrender in ((False, "no"), next(reasons)):
-            stubborn = {"fanatic": fanatic, "no_surrender": no_surrender}
-            assert_same_odds("heat-of-battle", [DR], inputs | stubborn)
+        expected = [chart.heat_of_battle(roll, **inputs).split() for roll in range(2, 13)]
+        assert results_of_each("heat-of-battle", range(2, 13), **inputs) == expected, inputs
+
+
+@pytest.mark.parametrize("nation", chart.HEAT)
+def test_heat_of_battle_is_rolled_unless_the_unit_is_exempt(nation):
+    plain = dict.fromkeys(("elite", "broken", "inexperienced", "fanatic", "pillbox"), False)
+    plain |= {"nation": nation, "shore": "no", "no_surrender": "no", "enemy_in_sight": True}
+    rolled = chart.chances(DR.map(partial(chart.heat_of_battle, **plain)))
+    excuses = ("unarmed", "cavalry", "prc", "human-wave", "climbing", "in-water", "parachute")
+    for unit in every(
+        type=("squad", "half-squad", "leader", "crew", "hero"),
+        berserk=EITHER,
+        exempt=("no", *excuses),
+    ):
+        exempt = unit["type"] in ("crew", "hero") or unit["berserk"] or unit["exempt"] in excuses
+        assert odds("heat-of-battle", **plain, **unit) == pytest.approx({} if exempt else rolled)
 
 
 @pytest.mark.parametrize("nation", chart.HEAT)
