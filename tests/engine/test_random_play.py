@@ -16,6 +16,7 @@ from fogdeck.services.viewing import view_of
 from tests.random_player import random_intent
 
 SCENARIOS = [each.id for each in bundled_scenarios()]
+MOST_INPUTS = 20_000
 
 
 def check_invariants(pack, position):
@@ -47,14 +48,21 @@ def check_cards(pack, state, deck):
     assert Counter(deck.returned) <= Counter(deck.pile)
 
 
-def play_at_random(name, seed, inputs, *, with_twin=False, pack=None):
-    """The twin is saved and loaded after every input."""
+def is_played_through(scenario, state):
+    """The random player may end the game early and reopen it, or move its turn limit."""
+    return state.turn + state.played_out > scenario.turns
+
+
+def play_at_random(name, seed, inputs=None, *, with_twin=False, pack=None):
+    """With no number of inputs, the whole game. The twin is saved and loaded after every input."""
     scenario, rng = read_scenario(name) if isinstance(name, str) else name, random.Random(seed)
     pack = pack or pack_for(scenario)
     opening = game.start(pack, scenario, seed)
     position = twin = opening.position
     log, earlier = list(opening.entries), None
-    for _ in range(inputs):
+    for _ in range(inputs or MOST_INPUTS):
+        if not inputs and is_played_through(scenario, position.state):
+            break
         view = view_of(pack, position, earlier=earlier)
         assert not with_twin or view == view_of(pack, twin), "a stale part of a view was kept"
         earlier = (position.state, view)
@@ -75,6 +83,7 @@ def play_at_random(name, seed, inputs, *, with_twin=False, pack=None):
             copy = game.apply(pack, twin, snapshot.load_intent(snapshot.dump_intent(intent)))
             assert copy == outcome
             twin = snapshot.load(pack, snapshot.dump(copy.position))
+    assert inputs or is_played_through(scenario, position.state), "the game never ends"
     in_force = set()
     for entry in log:
         if entry.kind == "effect-start":
@@ -84,6 +93,7 @@ def play_at_random(name, seed, inputs, *, with_twin=False, pack=None):
             in_force.discard(entry.effects[0])
     assert in_force == set(position.state.effects), "the log and the effects disagree"
     assert not [entry.text for entry in log if "The rules have changed" in entry.text]
+    return position
 
 
 @pytest.mark.parametrize("seed", range(3))

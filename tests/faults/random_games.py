@@ -1,4 +1,4 @@
-"""Plays random games of each bundled pack, and checks the invariants after every input."""
+"""Plays whole random games of each bundled pack, and checks the invariants after every input."""
 
 import argparse
 import sys
@@ -14,13 +14,13 @@ from tests.engine.test_random_play import SCENARIOS, play_at_random
 TWIN_EVERY = 20  # a reloaded twin trebles the time
 
 
-def failures(name, seeds, inputs):
+def failures(name, seeds):
     """The seed and the error of each game that goes wrong."""
     scenario = read_scenario(name)
     pack = pack_for(scenario)
     for seed in seeds:
         try:
-            play_at_random(scenario, seed, inputs, with_twin=seed % TWIN_EVERY == 0, pack=pack)
+            play_at_random(scenario, seed, with_twin=seed % TWIN_EVERY == 0, pack=pack)
         except Exception as error:
             yield seed, error
 
@@ -29,13 +29,12 @@ def main():
     parser = argparse.ArgumentParser("python -m tests.faults.random_games", description=__doc__)
     parser.add_argument("scenarios", nargs="*", help=f"any of: {', '.join(SCENARIOS)}")
     parser.add_argument("--games", type=int, default=1000, help="of each scenario")
-    parser.add_argument("--inputs", type=int, default=60, help="in each game")
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     options = parser.parse_args()
     seeds, failed = range(options.seed, options.seed + options.games), False
     for name in options.scenarios or SCENARIOS:
         started, faults = time.process_time(), Counter()
-        for seed, error in failures(name, seeds, options.inputs):
+        for seed, error in failures(name, seeds):
             frame = traceback.extract_tb(error.__traceback__)[-1]
             place = f"{Path(frame.filename).name}:{frame.lineno}"
             faults[place] += 1

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from fogdeck.engine import effects
-from tests.engine.test_random_play import SCENARIOS
+from tests.engine.test_random_play import SCENARIOS, play_at_random
 from tests.faults.random_games import failures
 
 
@@ -38,12 +38,16 @@ def test_the_kill_run_finds_a_flawed_store(flaw, job, found):
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_random_games_break_no_invariant(name):
-    assert list(failures(name, seeds=range(101, 106), inputs=100)) == []
+    assert list(failures(name, seeds=range(101, 103))) == []
+
+
+def test_a_random_game_is_played_to_its_last_turn():
+    assert play_at_random("skirmish-demo", seed=1).state.turn >= 6
 
 
 def test_random_games_find_effects_that_never_end(monkeypatch):
     monkeypatch.setattr(effects, "end", lambda *_, **__: None)
 
-    _, error = next(failures("skirmish-demo", seeds=range(5), inputs=100))
+    _, error = next(failures("skirmish-demo", seeds=range(5)))
 
     assert "an effect outlived" in str(error)
