@@ -83,3 +83,16 @@ def test_a_d66_range_may_cross_a_ten():
 def test_a_d66_range_may_not_end_on_a_roll_that_the_dice_lack():
     with pytest.raises(PackError, match="a d66 cannot roll 20"):
         on_a_d66('"11-20"', '"21-66"')
+
+
+def test_a_modifier_to_a_number_that_was_written_in_quotes_is_pointed_out():
+    document = {
+        "id": "winter",
+        "name": "Winter",
+        "order": {"kind": "deck"},
+        "traits": {"sight": {"label": "Sight", "default": "12"}},
+        "effects": {"sleet": {"name": "Sleet", "modifiers": [{"trait": "sight", "add": -2}]}},
+    }
+
+    with pytest.raises(PackError, match=r"“sight” is no number.*no quotes"):
+        pack_from_document(document, "winter.toml", strict=True)

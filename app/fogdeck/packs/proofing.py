@@ -48,6 +48,10 @@ def slips_in(pack: Pack) -> Iterator[Mistake]:
             case Modifier() if part.set is not None and part.trait in pack.traits:
                 if pack.traits[part.trait].kind in ("number", "yesno"):  # any word may be shown
                     yield from _unfit(pack, part.trait, part.set, (*place, "set"))
+            case Modifier() if (part.add or part.percent) and part.trait in pack.traits:
+                if pack.traits[part.trait].kind in ("text", "yesno"):
+                    remedy = "Give it a number, with no quotes, as its default; or use set."
+                    yield Mistake((*place, "trait"), f"“{part.trait}” is no number. {remedy}")
             case Choose() if not part.options:
                 yield Mistake((*place, "options"), "there is nothing to choose. Add an option.")
             case Roll() if part.cases and "{" not in part.roll:
