@@ -16,12 +16,11 @@ from fogdeck.engine.state import Member, Unit
 from fogdeck.engine.words import listed, same
 
 
-def refit(old: Pack, new: Pack, position: Position) -> Outcome:
-    """Logs whatever could not stay as it was. Both packs have the same kind of turn order."""
+def refit(old: Pack, new: Pack, position: Position, summary: str) -> Outcome:
+    """Logs the summary, and whatever could not stay as it was. The turn order is the same."""
     if position.prompt:
         raise Refused(f"Answer the open question first, or undo it: {position.prompt.text}")
     play = Play(new, Record(before=position.state, intent=None), commands.run)
-    summary = f"The game now uses the latest “{new.name}”"
     play.log("setting", f"{summary}.")
     play.state.event = None
     play.state.remembered = {}

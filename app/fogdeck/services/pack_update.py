@@ -6,7 +6,6 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from fogdeck.engine.errors import Refused
-from fogdeck.engine.game import Outcome
 from fogdeck.engine.mix import Extra
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.refitting import refit
@@ -22,10 +21,7 @@ from fogdeck.store import pack_copies
 def under_pack(
     connection: Connection, game: SavedGame, pack: Pack, summary: str
 ) -> tuple[SavedGame, Entries]:
-    outcome = refit(game.pack, pack, game.position)
-    told = replace(outcome.entries[0], text=f"{summary}.")
-    position = replace(outcome.position, latest=(told,))
-    outcome = Outcome(position, (told, *outcome.entries[1:]), summary)
+    outcome = refit(game.pack, pack, game.position, summary)
     moved_over = replace(
         game,
         pack=pack,
@@ -45,7 +41,7 @@ def with_extra(old: Pack, extra: Extra, home: Path) -> tuple[Pack, str]:
     """The pack, and what to tell the player."""
     new, chart = attached(old, extra, home)
     when = "each turn from the next" if extra.each_turn else "when you choose"
-    return new, f"The game has the chart “{chart.name}”, to be rolled {when}"
+    return new, f"“{chart.name}” is attached, to be rolled {when}"
 
 
 def latest(old: Pack, home: Path, pack_id: str) -> tuple[Pack, str]:

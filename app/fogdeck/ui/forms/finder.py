@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QApplication,
     QListWidget,
     QSizePolicy,
     QStyle,
@@ -18,10 +17,10 @@ from PySide6.QtWidgets import (
 
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.words import folded
-from fogdeck.ui.kit import GAP, Label, column, field, look
+from fogdeck.ui.kit import GAP, Label, column, look
 from fogdeck.ui.kit.painting import draw_box, elided
+from fogdeck.ui.kit.search_field import SearchField
 
-_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _IN_THE_TEXT = 5  # the worst closeness
 _Index = QModelIndex | QPersistentModelIndex
 
@@ -65,9 +64,8 @@ class Finder(QWidget):
     ) -> None:
         super().__init__()
         self._own = own
-        self.search = field(placeholder, placeholder)
-        self.search.installEventFilter(self)
         self.list = Matches()
+        self.search = SearchField(placeholder, placeholder, self.list)
         self.text = Label(ink="muted", wrap=True)
         self.setLayout(column(self.search, self.list, self.text))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
@@ -88,14 +86,6 @@ class Finder(QWidget):
         if self.current is None:
             raise Refused(otherwise)
         return self.current.value
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrow keys work the list while the player goes on typing."""
-        pressed = event.type() == QEvent.Type.KeyPress
-        if pressed and isinstance(event, QKeyEvent) and event.key() in _MOVES:
-            QApplication.sendEvent(self.list, event)
-            return True
-        return False
 
     def _narrow(self) -> None:
         words = " ".join(self.search.text().split())
