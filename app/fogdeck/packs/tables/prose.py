@@ -126,6 +126,8 @@ def _could_head_pages(row: Paragraph, end_in_stops: bool, widest: int) -> Iterat
     """Which of its further lines read like a page's header or footnote, and not like the row."""
     lines = [row.head, *row.more]
     for index, line in enumerate(row.more[row.needs :], row.needs):
+        if line.whole[0].islower():
+            continue
         before, after = lines[index], lines[index + 2 : index + 3]
         titled = wording.is_capitalised(line.whole) and len(line.whole) < 0.8 * widest
         if after:
