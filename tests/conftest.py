@@ -1,6 +1,7 @@
 """What every test shares: no screen, no real data folder, and the same luck on every run."""
 
 import os
+import sys
 from random import Random
 
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 # Set before anything imports Qt. Set it yourself (to xcb, say) to watch the tests in a window.
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":  # where the offscreen platform does not find the system's fonts
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 
 # "repeatable" tries the same examples on every run and keeps no database of them.
 # `--hypothesis-profile=explore` hunts for new failures with fresh ones.

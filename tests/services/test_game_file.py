@@ -3,6 +3,7 @@
 import json
 import random
 import sqlite3
+import sys
 import zlib
 from contextlib import closing
 
@@ -35,7 +36,7 @@ def sender(tmp_path_factory):
 
 @pytest.fixture
 def file(sender, tmp_path):
-    path = tmp_path / "мост #1?.fogdeck"
+    path = tmp_path / ("мост #1%.fogdeck" if sys.platform == "win32" else "мост #1?.fogdeck")
     sender.export_game(2, path)
     return path
 
