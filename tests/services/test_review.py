@@ -136,8 +136,6 @@ def test_each_filter_finds_what_a_reader_of_the_log_would(library, game):
     ]:
         assert 0 < len(review.log(wanted)) < len(log)
         assert review.log(wanted) == list(filter(fits, log))
-    acted = [entry for entry in log if entry.kind == "activation" and entry.unit_id == rifles]
-    assert review.tally(rifles)["activation"] == len(acted)
 
 
 def test_every_kind_of_entry_can_be_filtered_for():

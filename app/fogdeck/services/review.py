@@ -121,7 +121,7 @@ class Review:
         return replace(view, name=self.name)
 
     def landmarks(self) -> list[Landmark]:
-        """The turns and events of the line of play, in order."""
+        """The turns, events and headlines of the line of play, in order."""
         if self._landmarks is None:
             with self._reading() as connection:
                 found = entries.landmarks(connection, self.id)
@@ -167,11 +167,6 @@ class Review:
         told = own | bearing_on(played, unit.side_id if unit else holder, wanted.unit, spells)
         ids = [each for each in self._ids if each in told]
         return self._log(ids, self._fitting_notes(wanted), self._fetch)
-
-    def tally(self, unit: int) -> dict[str, int]:
-        """How many entries of each kind are about a unit."""
-        with self._reading() as connection:
-            return entries.tally(connection, self._game.head, unit)
 
     def effect_histories(self) -> list[EffectHistory]:
         if self._histories is None:

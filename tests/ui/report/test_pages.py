@@ -62,11 +62,11 @@ def test_the_preview_shows_the_photo_and_scrolls_to_the_end(qtbot, page):
 
 def test_what_is_copied_is_what_is_previewed(page):
     choose(page, "bbcode")
-    assert "acts first" in page.source.toPlainText()
+    assert "acted first" in page.source.toPlainText()
     page.highlights.click()
     page.copy_button.click()
     assert QApplication.clipboard().text() == page.source.toPlainText()
-    assert "acts first" not in page.source.toPlainText()
+    assert "acted first" not in page.source.toPlainText()
     assert page.status.text() == "Copied the text. Save it to get the 1 photo."
 
 

@@ -141,7 +141,7 @@ def test_a_units_story_has_only_what_is_about_it(reviewer):
     reviewer.press("Ctrl+2", "Down")
 
     story = reviewer.page.current.story
-    assert story.head.text.startswith("Maxim") and "1 activation " in story.head.text
+    assert story.head.text.startswith("Maxim") and story.head.text.endswith("\n1 activation")
     assert {entry.unit for entry in story.list.entries} == {"Maxim"}
 
 

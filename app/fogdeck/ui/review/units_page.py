@@ -1,10 +1,12 @@
 """Each unit's own story."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from fogdeck.engine.entries import Entry
 from fogdeck.engine.words import capital, counted
 from fogdeck.services.review import Review
 from fogdeck.services.view import GameView, UnitView
@@ -14,7 +16,7 @@ from fogdeck.ui.table.arrangement import GUTTER
 from fogdeck.ui.table.blocks import Block, Chips, Span, Text, spaced, text
 from fogdeck.ui.table.roster import Roster
 
-_COUNTED = {"activation": "activation", "event": "event", "check": "check"}
+_COUNTED = ("activation", "event", "check")
 _STATES = {"active": "in play", "waiting": "yet to arrive"}
 
 
@@ -46,7 +48,8 @@ class UnitsPage(QWidget):
         QTimer.singleShot(0, self, self._reveal)  # a new page has yet to learn its size
         nothing = "Nothing has happened to it yet."
         if unit := view.unit(view.focus.unit_id):
-            self.story.tell(self._about(view, unit), review.story(unit.id), nothing)
+            story = list(review.story(unit.id))
+            self.story.tell(_about(view, unit, story), story, nothing)
         elif side := view.side(holder):
             points = Span(counted(side.points, "victory point"), "body", "muted")
             head = (Text((Span(side.name, "title", side.colour), points)), Chips(side.chips))
@@ -57,19 +60,20 @@ class UnitsPage(QWidget):
     def _reveal(self) -> None:
         self.roster.scrollTo(self.roster.currentIndex(), Roster.ScrollHint.PositionAtCenter)
 
-    def _about(self, view: GameView, unit: UnitView) -> Iterator[Block]:
-        side, tally = view.side(unit.side_id), self._review.tally(unit.id)
-        state = _STATES.get(unit.status, unit.status)
-        facts = " · ".join(filter(None, (unit.side, unit.strength, state)))
-        name = Span(unit.name, "title", side.colour if side else "ink")
-        yield Text((name, Span(capital(facts), "body", "muted")))
-        counts = (counted(tally.get(kind, 0), noun) for kind, noun in _COUNTED.items())
-        yield spaced(4, text(" · ".join(counts)))
-        if unit.chips:
-            yield spaced(4, Chips(unit.chips))
-
     def _open_link(self, wants: str, target: int) -> None:
         if wants == "effect":
             self.effect_wanted.emit(target)
         else:
             self.story.list.setFocus()
+
+
+def _about(view: GameView, unit: UnitView, story: list[Entry]) -> Iterator[Block]:
+    side, tally = view.side(unit.side_id), Counter[str](entry.kind for entry in story)
+    state = _STATES.get(unit.status, unit.status)
+    facts = " · ".join(filter(None, (unit.side, unit.strength, state)))
+    name = Span(unit.name, "title", side.colour if side else "ink")
+    yield Text((name, Span(capital(facts), "body", "muted")))
+    if counts := [counted(tally[kind], kind) for kind in _COUNTED if tally[kind]]:
+        yield spaced(4, text(" · ".join(counts)))
+    if unit.chips:
+        yield spaced(4, Chips(unit.chips))
