@@ -419,3 +419,18 @@ def test_66_spares_those_that_leave_but_not_a_stand_that_ended_in_time():
     fates = [table.unit(name).status for name in ("North HQ", "2nd Platoon", "Rangers")]
     assert fates == ["left", "eliminated", "eliminated"]
     assert table.points("South") == 2
+
+
+@pytest.mark.parametrize("ban", [(23, "South", None), (55, "North", 2), (53, "North", 4, 2)])
+def test_every_ban_on_air_support_grounds_an_aircraft_that_has_arrived(ban):
+    table = drawn(44, TO_NORTH, 3).event(*ban)
+
+    assert banned(table, "fire", "Strike VTOL")
+    assert not banned(table, "fire", "2nd Platoon")
+
+
+@pytest.mark.parametrize("rolls", [(1,), (2,), (3,), (4, 2)])
+def test_53_refuses_fire_that_is_reported_for_the_whole_side_whichever_the_arm(rolls):
+    table = drawn(53, TO_SOUTH, *rolls)
+
+    assert banned(table, "fire", "South") and not banned(table, "fire", "North")

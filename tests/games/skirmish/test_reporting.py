@@ -54,3 +54,9 @@ def test_81_a_scrounged_machine_gun_is_ruined_like_any_other():
     for _ in range(5):
         table.do("fire", "Rifles")
     assert table.event(36, "Rifles", "yes").logged("ignored")
+
+
+def test_29_counts_actions_from_the_event_and_not_from_an_earlier_activation():
+    table = Skirmish().do("move", "Rifles").event(29, "Rifles").event(16, "Rifles", 20)
+    assert "no ammunition" in table.do("fire", "Rifles", "no").said
+    table.do("move", "Rifles").do("fire", "Rifles")  # the second action, so nothing is asked
