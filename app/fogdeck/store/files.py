@@ -9,8 +9,9 @@ from urllib.parse import quote
 from fogdeck.store.errors import DamagedLibrary, explained
 from fogdeck.store.schema import REVISION, metadata
 
-LOCK_WAIT = 2.0
-"""Seconds to wait for another program's lock before giving up."""
+LOCK_WAIT = 5.0
+"""Seconds to wait for another program's lock before giving up. SQLite takes no turns, but tries
+ten times a second, so a busy script on another game can keep the lock for a few seconds."""
 
 
 def address(path: Path) -> str:
