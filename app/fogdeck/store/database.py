@@ -11,7 +11,6 @@ from sqlalchemy.exc import StatementError
 from fogdeck.store.backups import Backups
 from fogdeck.store.errors import StoreError, broken, explained, foreign
 from fogdeck.store.files import connect
-from fogdeck.store.prepared import driver
 from fogdeck.store.schema import APPLICATION_ID, REVISION
 
 EMPTY = ""
@@ -65,8 +64,10 @@ class Database:
         with self._explaining():
             connection = self._connected()
             with connection.begin():
-                driver(connection).execute(begin)
-                self._check_schema(connection)
+                cursor = connection.connection.cursor()  # the driver's own, which is quicker
+                cursor.execute(begin)
+                cursor.execute("PRAGMA schema_version")
+                self._check_schema(connection, cursor.fetchall()[0][0])
                 yield connection
 
     @contextmanager
@@ -96,9 +97,8 @@ class Database:
             self._file_id = file_id
         return self._connection
 
-    def _check_schema(self, connection: Connection) -> None:
+    def _check_schema(self, connection: Connection, version: int) -> None:
         """Another release may upgrade the file while this one has it open."""
-        (version,) = driver(connection).execute("PRAGMA schema_version").fetchone()
         if version != self._checked_schema:
             if self._revision(connection) != REVISION:
                 raise StoreError(f"{self.path} has been replaced. Start Fogdeck again.")

@@ -3,20 +3,14 @@
 To execute a statement, even one from its cache, costs SQLAlchemy several times what SQLite takes.
 """
 
-import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 from sqlalchemy import Connection, Insert, Update
 from sqlalchemy.dialects import sqlite
 
 _Convert = Callable[[Any], Any]
-
-
-def driver(connection: Connection) -> sqlite3.Connection:
-    """The same connection, in the same transaction."""
-    return cast(sqlite3.Connection, connection.connection.dbapi_connection)
 
 
 class Prepared:
@@ -30,7 +24,7 @@ class Prepared:
             [convert(row[name]) if convert else row[name] for name, convert in blanks]
             for row in rows
         ]
-        driver(connection).executemany(sql, values)
+        connection.connection.cursor().executemany(sql, values)
 
     @cached_property
     def _compiled(self) -> tuple[str, Sequence[tuple[str, _Convert | None]]]:
