@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import cycle, islice
 
-from fogdeck.engine.game import apply
+from fogdeck.engine.game import Outcome, apply
 from fogdeck.engine.intents import Bonus, Mark, Next
 from fogdeck.engine.scenario import MemberSetup, Scenario, SideSetup, UnitSetup
 from fogdeck.packs.scenarios import read_scenario
@@ -34,6 +34,14 @@ def save_battle(home, *, pack=SKIRMISH, units=40, effects=40, inputs=0):
             game.submit(Mark(unit.id, f"Marker {number + 1}", bonus=bonus))
     _play_on(home, game.id, inputs)
     return game.id
+
+
+def save_afresh(home, game_id):
+    """A new game that starts where that one stands, with none of its history."""
+    with Library(home) as library, closing(Database(library.path)) as database:
+        game = library.open(game_id)
+        with database.writing() as connection:
+            return SavedGame.create(connection, game.pack, Outcome(game.position, (), "")).row.id
 
 
 def _squads(units):

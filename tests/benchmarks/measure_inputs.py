@@ -9,7 +9,7 @@ from statistics import median
 from fogdeck.engine.intents import Next
 from fogdeck.services.library import Library
 from tests.benchmarks.figures import Figure, timed
-from tests.benchmarks.games import save_battle
+from tests.benchmarks.games import save_afresh, save_battle
 
 INPUTS = 300
 
@@ -17,14 +17,16 @@ INPUTS = 300
 def measure(home):
     usual, long = save_battle(home, inputs=100), save_battle(home, inputs=10_000)
     large = save_battle(home, units=400, effects=400)
+    # Hundreds of turns leave many more effects in force, which this tells apart from the length.
+    games = usual, long, save_afresh(home, long), large
     with Library(home) as library, closing(sqlite3.connect(home / "floor.sqlite")) as bare:
         bare.execute("CREATE TABLE step (state BLOB)")
         works = [partial(_commit, bare)]
-        works += [partial(library.open(game).submit, Next()) for game in (usual, long, large)]
+        works += [partial(library.open(game).submit, Next()) for game in games]
         gc.freeze()  # as the app does once it has started
         # In turns, so that a busy spell of the machine falls on all of them.
         rounds = [[timed(work) for work in works] for _ in range(INPUTS)]
-    commit, usual, long, large = map(median, zip(*rounds, strict=True))
+    commit, usual, long, afresh, large = map(median, zip(*rounds, strict=True))
     yield Figure(
         name="One input beyond a bare commit, 40 units and effects",
         value=usual - commit,
@@ -33,15 +35,16 @@ def measure(home):
         floor_is="a bare durable commit",
         at_most=4,
     )
-    for name, value, times_floor, floor_is in (
-        ("One input at step 10,000", long, 1.2, "one at step 100"),
-        ("One input with 400 units and 400 effects", large, 10, "one with 40 and 40"),
+    for name, value, times_floor, floor, floor_is in (
+        ("One input at step 10,000", long, 1.2, usual, "one at step 100"),
+        ("The same, for its history alone", long, 1.2, afresh, "that position with no history"),
+        ("One input with 400 units and 400 effects", large, 10, usual, "one with 40 and 40"),
     ):
         yield Figure(
             name=name,
             value=value,
             unit="ms",
-            floor=usual,
+            floor=floor,
             floor_is=floor_is,
             times_floor=times_floor,
         )

@@ -6,12 +6,15 @@ from dataclasses import replace
 
 from fogdeck.engine import actions, bans, traits
 from fogdeck.engine.board import Board
+from fogdeck.engine.conditions import When
 from fogdeck.engine.pack import Action, Pack, Trait
 from fogdeck.engine.schema import Part
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.state import TABLE, Effect
 from fogdeck.services.effect_viewing import members_named, tone_of
 from fogdeck.services.view import ActionView, EffectView, FocusView, ReadingView, TraitView
+
+_GENERAL = {"action", "switch", "is_", "any", "not_", "why"}
 
 
 def focus_view(board: Board, holder_id: int, on: Mapping[int, Sequence[EffectView]]) -> FocusView:
@@ -67,29 +70,34 @@ def _awaited_of_sides(board: Board) -> Iterator[ActionView]:
                     yield replace(button, label=f"{button.label} · {side.name}")
 
 
-def _modified(board: Board, over: Sequence[Effect]) -> set[str]:
-    rules = filter(None, map(board.rule_of, over))
-    by_rule = {modifier.trait for rule in rules for modifier in rule.modifiers}
-    return by_rule | {effect.bonus.trait for effect in over if effect.bonus}
+def _modifying(board: Board, over: Sequence[Effect]) -> dict[str, list[Effect]]:
+    """By trait, the effects that may change it."""
+    by_trait: dict[str, list[Effect]] = {}
+    for effect in over:
+        rule = board.rule_of(effect)
+        changes = (*(rule.modifiers if rule else ()), effect.bonus)
+        for trait_id in {change.trait for change in changes if change}:
+            by_trait.setdefault(trait_id, []).append(effect)
+    return by_trait
 
 
 def _readings(board: Board, holder_id: int, over: Sequence[Effect]) -> Iterator[ReadingView]:
-    state, modified = board.state, _modified(board, over)
+    state, modifying = board.state, _modifying(board, over)
     lineage = state.lineage(holder_id)
     levels = {state.holder(each).level for each in lineage}
-    shared = [effect for effect in over if effect.holder in lineage]
     for trait_id, trait in board.pack.traits.items():
         given = trait.shown and trait.of in levels and traits.known(board, holder_id, trait_id)
-        if not given and trait_id not in modified:
+        bearing = modifying.get(trait_id, [])
+        if not given and not bearing:
             continue
+        shared = [effect for effect in bearing if effect.holder in lineage]
         whole = traits.reading(board, holder_id, trait_id, effects=shared)
         if given or whole.changes:
             yield _reading_view(board, trait_id, trait, trait.label, whole)
         # Members whose number is not the unit's get a line of their own, alike ones together.
         apart: dict[ReadingView, list[int]] = defaultdict(list)
-        members = _members_apart(board, holder_id, trait_id, over) if trait_id in modified else ()
-        for member in members:
-            his = [each for each in over if each.holder == member or each.holder in lineage]
+        for member in _members_apart(board, holder_id, trait_id, bearing) if bearing else ():
+            his = [each for each in bearing if each.holder == member or each.holder in lineage]
             reading = traits.reading(board, member, trait_id, effects=his)
             if reading.value != whole.value:
                 apart[_reading_view(board, trait_id, trait, "", reading)].append(member)
@@ -98,20 +106,26 @@ def _readings(board: Board, holder_id: int, over: Sequence[Effect]) -> Iterator[
 
 
 def _members_apart(
-    board: Board, holder_id: int, trait_id: str, over: Sequence[Effect]
+    board: Board, holder_id: int, trait_id: str, bearing: Sequence[Effect]
 ) -> list[int]:
     """The members whose number could differ from their unit's."""
     unit = board.state.units.get(holder_id)
     if unit is None:
         return []
-    rules = filter(None, map(board.rule_of, over))
-    choosy = any(each.when and each.trait == trait_id for rule in rules for each in rule.modifiers)
-    marked = {effect.holder for effect in over}
+    rules = filter(None, map(board.rule_of, bearing))
+    modifiers = (each for rule in rules for each in rule.modifiers if each.trait == trait_id)
+    choosy = any(each.when and not _is_general(each.when) for each in modifiers)
+    marked = {effect.holder for effect in bearing}
     return [
         each.id
         for each in board.state.living(holder_id)
         if choosy or each.id in marked or trait_id in each.traits or each.kind != unit.kind
     ]
+
+
+def _is_general(when: When) -> bool:
+    """Whether it is sure to hold for all of a unit's members or for none."""
+    return when.model_fields_set <= _GENERAL and all(map(_is_general, (*when.any, *when.not_)))
 
 
 def _reading_view(
@@ -145,11 +159,9 @@ def _actions(
     """The buttons, with what an effect waits for ahead of the checks; and the rest."""
     level, unit = board.state.holder(holder_id).level, board.state.unit_of(holder_id)
     neutral = bool(unit and unit.side is None)
-    modified = _modified(board, over)
-    rules = [rule for rule in map(board.rule_of, over) if rule]
-    any_bans = any(rule.bans for rule in rules)
-    heeded = {each for rule in rules for hook in rule.hooks for each in hook.on}
-    heeded.update(each for rule in rules for ban in rule.bans for each in ban.action)
+    modified = set(_modifying(board, over))
+    any_bans = any(rule and rule.bans for rule in map(board.rule_of, over))
+    heeding = _heeding(board, over)
     awaited: list[ActionView] = []
     always: list[ActionView] = []
     others: list[ActionView] = []
@@ -158,8 +170,8 @@ def _actions(
             continue
         offered = level in action.by and not neutral
         offered = offered and (not action.when or action.when.holds(board, Scope(holder_id)))
-        if action_id in heeded and (
-            waiting := list(_awaited(board, holder_id, action_id, action, over, offered))
+        if (heed := heeding.get(action_id)) and (
+            waiting := list(_awaited(board, holder_id, action_id, action, heed, offered))
         ):
             awaited += waiting
         elif offered and not action.one_effect:
@@ -167,6 +179,17 @@ def _actions(
             button = _button(board, action_id, action, holder_id, keyed=shown, any_bans=any_bans)
             (always if shown else others).append(button)
     return awaited + always, others
+
+
+def _heeding(board: Board, over: Sequence[Effect]) -> dict[str, list[Effect]]:
+    """By action, the effects that have a hook or a ban on it."""
+    by_action: dict[str, list[Effect]] = {}
+    for effect in over:
+        if rule := board.rule_of(effect):
+            named = (*(hook.on for hook in rule.hooks), *(ban.action for ban in rule.bans))
+            for action_id in set().union(*named):
+                by_action.setdefault(action_id, []).append(effect)
+    return by_action
 
 
 def _awaited(
