@@ -116,6 +116,7 @@ def test_a_data_folder_that_cannot_be_made_is_explained(visitor, tmp_path):
     assert look().zoom == 110
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="moves a file that is open")
 def test_an_input_that_cannot_be_stored_is_refused_and_play_goes_on_later(player):
     library = player.home / LIBRARY_FILE
     away = library.rename(player.home / "away")
