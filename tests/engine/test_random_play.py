@@ -13,6 +13,7 @@ from fogdeck.engine.orders.deck_state import DeckState
 from fogdeck.packs.catalogue import pack_for
 from fogdeck.packs.scenarios import bundled_scenarios, read_scenario
 from fogdeck.services.viewing import view_of
+from tests.games.skirmish.table import Skirmish
 from tests.random_player import random_intent
 
 SCENARIOS = [each.id for each in bundled_scenarios()]
@@ -100,3 +101,13 @@ def play_at_random(name, seed, inputs=None, *, with_twin=False, pack=None):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_invariants_hold_and_a_reloaded_twin_stays_equal(name, seed):
     play_at_random(name, seed, 200, with_twin=True)
+
+
+def test_a_view_built_on_an_earlier_one_follows_a_man_into_a_new_unit():
+    table = Skirmish().event(70, "Rifles", 8)
+    earlier = (table.state, table.view())
+    table.send(do.Split(table.id("Rifles")))
+
+    (effect,) = view_of(table.pack, table.position, earlier=earlier).effects
+
+    assert effect.unit == "Rifles B"

@@ -21,7 +21,7 @@ def effects_and_kept_units(
         rule = effect.rule and board.rule_of(effect)
         reworded = rule and (rule.instead or "{" in rule.text)  # by whatever else is in force
         counts_down = effect.last is not None and was.serial != now.serial
-        renamed = changed and _bearer(now, effect.holder) in changed
+        renamed = changed and _bearer(was, effect.holder) in changed  # or moved to another unit
         return was.effects.get(effect.id) is effect and not (reworded or counts_down or renamed)
 
     effects = tuple(
