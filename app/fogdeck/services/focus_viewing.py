@@ -92,8 +92,6 @@ def _readings(board: Board, holder_id: int, over: Sequence[Effect]) -> Iterator[
             continue
         shared = [effect for effect in bearing if effect.holder in lineage]
         whole = traits.reading(board, holder_id, trait_id, effects=shared)
-        if given or whole.changes:
-            yield _reading_view(board, trait_id, trait, trait.label, whole)
         # Members whose number is not the unit's get a line of their own, alike ones together.
         apart: dict[ReadingView, list[int]] = defaultdict(list)
         for member in _members_apart(board, holder_id, trait_id, bearing) if bearing else ():
@@ -101,6 +99,11 @@ def _readings(board: Board, holder_id: int, over: Sequence[Effect]) -> Iterator[
             reading = traits.reading(board, member, trait_id, effects=his)
             if reading.value != whole.value:
                 apart[_reading_view(board, trait_id, trait, "", reading)].append(member)
+        unit = state.units.get(holder_id)
+        differ = sum(map(len, apart.values()))
+        nobodys = differ and unit and unit.counted and differ == len(state.living(holder_id))
+        if given or (whole.changes and not nobodys):
+            yield _reading_view(board, trait_id, trait, trait.label, whole)
         for view, alike in apart.items():
             yield replace(view, label=f"{trait.label} ({members_named(board, alike)})")
 

@@ -60,3 +60,9 @@ def test_29_counts_actions_from_the_event_and_not_from_an_earlier_activation():
     table = Skirmish().do("move", "Rifles").event(29, "Rifles").event(16, "Rifles", 20)
     assert "no ammunition" in table.do("fire", "Rifles", "no").said
     table.do("move", "Rifles").do("fire", "Rifles")  # the second action, so nothing is asked
+
+
+def test_sk28_the_card_shows_no_number_that_holds_for_none_of_the_unit():
+    table = Skirmish().event(83, "Panzers").event(2, "Panzers")
+    readings = table.view("Panzers").focus.readings
+    assert [each.value for each in readings if each.label.startswith("Movement")] == ["50%"]
