@@ -42,9 +42,9 @@ _LATER = (_OF_GAME, step.c.number > bindparam("at"), step.c.on_line)
 _ONE = select(step).where(_OF_GAME, step.c.number == bindparam("at"))
 _NEXT = select(step).where(*_LATER).order_by(step.c.number).limit(1)
 _ABANDON = update(step).where(*_LATER).values(on_line=False)
-_LINE = (
+_ABANDONED = (
     select(step.c.number, step.c.first_entry, step.c.last_entry)
-    .where(_OF_GAME, step.c.number <= bindparam("at"), step.c.on_line)
+    .where(_OF_GAME, step.c.number <= bindparam("at"), ~step.c.on_line)
     .order_by(step.c.number)
 )
 _STATE = select(snapshot.c.data).where(
@@ -85,9 +85,17 @@ def state(connection: Connection, of: Step) -> bytes:
 
 def line_to(connection: Connection, head: Step) -> tuple[list[int], list[int]]:
     """The numbers of the steps from the first to this one, and the ids of their entries."""
-    spans = connection.execute(_LINE, _at(head)).all()
-    ids = [each for _, first, last in spans for each in range(first, last + 1)]
-    return [span[0] for span in spans], ids
+    # Both are numbered without a gap, so it is enough to read the few steps that were abandoned.
+    numbers: list[int] = []
+    ids: list[int] = []
+    next_number = next_id = 1
+    for number, first, last in connection.execute(_ABANDONED, _at(head)):
+        numbers += range(next_number, number)
+        ids += range(next_id, first)
+        next_number, next_id = number + 1, last + 1
+    numbers += range(next_number, head.number + 1)
+    ids += range(next_id, head.last_entry + 1)
+    return numbers, ids
 
 
 def _at(place: Step) -> dict[str, int]:
