@@ -9,6 +9,7 @@ from fogdeck.packs.scenarios import read_scenario
 from fogdeck.render.formats import FORMATS, Edition
 from fogdeck.render.paper.layout import typeset
 from fogdeck.render.report import report_of
+from fogdeck.services.searching import Filter
 from tests.render.test_report import told
 from tests.services.saved_play import unit
 
@@ -85,6 +86,16 @@ def test_boxcars_are_told_with_their_breakdown_and_counted(session, report):
         "A breakdown": (1, 0),
         "Snake eyes": (0, 1),
     }
+
+
+def test_a_review_marks_a_headline_on_its_timeline_and_finds_it_by_name(library, session):
+    roll(session, "task-check", "Kiln Squad", "34")
+    roll(session, "task-check", "Kiln Squad", "66")
+
+    review = library.review(session.id)
+
+    assert [(mark.kind, mark.step) for mark in review.landmarks()] == [("turn", 1), ("roll", 3)]
+    assert [entry.total for entry in review.log(Filter(text="Boxcars"))] == [12]
 
 
 def test_a_counter_that_is_given_a_name_is_no_reinforcement(session, report):

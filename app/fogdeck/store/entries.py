@@ -10,8 +10,7 @@ from sqlalchemy import Connection, Text, bindparam, func, insert, select, type_c
 
 from fogdeck.engine.entries import Entry
 from fogdeck.store.prepared import Prepared
-from fogdeck.store.schema import entry, step
-from fogdeck.store.steps import Step
+from fogdeck.store.schema import entry
 
 _COLUMNS = [field.name for field in fields(Entry) if field.name in entry.c]
 _OTHERS = {field.name: field.default for field in fields(Entry) if field.name not in entry.c}
@@ -26,7 +25,7 @@ _SOME = _ALL.where(entry.c.id.in_(bindparam("ids", expanding=True)))
 
 
 class Landmark(NamedTuple):
-    """The start of a turn, or an event."""
+    """The start of a turn, an event or a headline."""
 
     step: int
     kind: str
@@ -58,7 +57,8 @@ def about_effects(connection: Connection, game_id: int) -> list[Entry]:
 
 def landmarks(connection: Connection, game_id: int) -> list[Landmark]:
     query = select(*(entry.c[name] for name in Landmark._fields)).order_by(entry.c.id)
-    query = query.where(entry.c.game_id == game_id, entry.c.kind.in_(("turn", "event")))
+    headline = func.instr(type_coerce(entry.c.fields, Text), '"headline":') > 0
+    query = query.where(entry.c.game_id == game_id, entry.c.kind.in_(("turn", "event")) | headline)
     return list(map(Landmark._make, connection.execute(query).all()))
 
 
@@ -76,20 +76,12 @@ def wording(connection: Connection, game_id: int, fold: Callable[[str], str]) ->
 
     @cache  # most lines come up again every turn
     def said(text: str, detail: str, others: str) -> str:
-        names = (_others(others).get(level) or "" for level in ("side", "unit", "member"))
+        names = (_others(others).get(name) or "" for name in ("side", "unit", "member", "headline"))
         return fold(" ".join((text, detail, *names)))
 
     query = "SELECT id, text, detail, fields FROM entry WHERE game_id = ?"
     rows = connection.exec_driver_sql(query, (game_id,)).all()
     return {key: said(text, detail, others) for key, text, detail, others in rows}
-
-
-def tally(connection: Connection, head: Step, unit_id: int) -> dict[str, int]:
-    """By kind, the entries about a unit on the line of play up to `head`."""
-    query = select(entry.c.kind, func.count()).join(step).group_by(entry.c.kind)
-    about = (entry.c.game_id == head.game_id, entry.c.unit_id == unit_id)
-    rows = connection.execute(query.where(*about, step.c.on_line, step.c.number <= head.number))
-    return {row[0]: row[1] for row in rows}
 
 
 def _row(game_id: int, of: Entry) -> dict[str, Any]:
