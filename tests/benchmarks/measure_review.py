@@ -37,9 +37,9 @@ def _opening(player, bare, short, long):
         window.go("review", Visit(short))
         settle()
         screens.append(_timed(window.go, "review", Visit(long)))
-    floor = _floor(bare, f"SELECT * FROM step WHERE game_id = {long}")
+    floor = _floor(bare, f"SELECT number FROM step WHERE game_id = {long} AND NOT on_line")
     for name, times in (("Open the log", logs), ("Open the review to its first paint", screens)):
-        yield _figure(f"{name}, 10,000 inputs", median(times), 100, floor, "reading every step")
+        yield _figure(f"{name}, 10,000 inputs", median(times), 100, floor, "a scan of the steps")
 
 
 def _looking(player, bare):
