@@ -70,8 +70,6 @@ def _open_window(file: Path | None) -> int:
 
 
 def _screenshot(game_id: int, path: Path) -> None:
-    if not _has_screen():
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
     with _loading_qt():
         from fogdeck.ui.app import screenshot
     screenshot(game_id, path)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from fogdeck.engine.errors import FogdeckError
+from fogdeck.render.headless import start_qt
 from fogdeck.ui.window import USUAL_SIZE, Window
 
 
@@ -38,7 +39,8 @@ def run(file: Path | None = None) -> int:
 
 def screenshot(game_id: int, path: Path) -> None:
     """Saves a picture of the window on that game. It needs no display."""
-    app = application("-platform", "offscreen")
+    start_qt()
+    app = application()
     window = Window(remember=False)
     window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     try:
@@ -57,9 +59,8 @@ def screenshot(game_id: int, path: Path) -> None:
         )
 
 
-def application(*arguments: str) -> QApplication:
-    """The one QApplication. Qt's `arguments` count only if it has yet to be made."""
-    app = QApplication.instance() or QApplication(["fogdeck", *arguments])
+def application() -> QApplication:
+    app = QApplication.instance() or QApplication(["fogdeck"])
     assert isinstance(app, QApplication)
     app.setApplicationName("Fogdeck")
     app.setDesktopFileName("fogdeck")

@@ -1,16 +1,15 @@
 """Cards and markers laid out edge to edge on sheets, with cut marks in the margins."""
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QBuffer, QIODevice, QLineF, QLocale, QMarginsF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter, QPen
-from PySide6.QtWidgets import QApplication
 
 from fogdeck.engine.errors import Refused
 from fogdeck.render.cards.faces import CARD, INK, MARKER, draw_card, draw_marker
+from fogdeck.render.headless import start_qt
 from fogdeck.services.printing import Printout
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -91,9 +90,7 @@ def cut_marks(columns: int, rows: int, size: QSizeF) -> list[QLineF]:
 def cards_pdf(printout: Printout, paper: str | None = None) -> bytes:
     if not printout.cards and not printout.markers:
         raise Refused("There is nothing to print: cards need units, and markers need effects.")
-    if QApplication.instance() is None:
-        # Fonts need an application, and only Linux may lack a display to start one on.
-        QApplication(["fogdeck", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
+    start_qt()
     paper = paper or usual_paper()
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)

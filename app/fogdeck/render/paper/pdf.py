@@ -1,11 +1,9 @@
 """The report as a PDF, on A4, or on Letter where that is the custom."""
 
-import sys
-
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
-from PySide6.QtWidgets import QApplication
 
+from fogdeck.render.headless import start_qt
 from fogdeck.render.paper.layout import SMALL, WIDTH, typeset
 from fogdeck.render.paper.strips import draw_at, joined, paginated, text
 from fogdeck.render.passages import printable
@@ -18,9 +16,7 @@ _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.C
 
 
 def pdf(report: Report, progress: Progress = unwatched) -> bytes:
-    if QApplication.instance() is None:
-        # Fonts need an application, and only Linux may lack a display to start one on.
-        QApplication(["fogdeck", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
+    start_qt()
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
