@@ -5,7 +5,7 @@ from dataclasses import replace
 from fogdeck.engine import game, snapshot, traits
 from fogdeck.engine import intents as do
 from fogdeck.engine.board import Board
-from fogdeck.engine.state import TABLE
+from fogdeck.engine.terms import TABLE
 from fogdeck.packs.catalogue import pack_for
 from fogdeck.services.viewing import view_of
 

@@ -10,7 +10,8 @@ from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import DoesNotApply, Scope, Stopped
-from fogdeck.engine.state import TABLE, Effect
+from fogdeck.engine.state import Effect
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import capital, listed
 
 if TYPE_CHECKING:

@@ -9,8 +9,9 @@ from fogdeck.engine import bans, names, traits
 from fogdeck.engine.board import Board
 from fogdeck.engine.play import Play
 from fogdeck.engine.scenario import Value
-from fogdeck.engine.schema import Amount, Level, Part, Several
+from fogdeck.engine.schema import Amount, Part, Several
 from fogdeck.engine.scope import Scope
+from fogdeck.engine.terms import Level
 from fogdeck.engine.words import same
 
 

@@ -12,7 +12,8 @@ from fogdeck.engine.intents import Bonus, Duration
 from fogdeck.engine.play import Play
 from fogdeck.engine.scenario import MarkSetup, Value
 from fogdeck.engine.scope import DoesNotApply, Scope, Stopped
-from fogdeck.engine.state import TABLE, Effect
+from fogdeck.engine.state import Effect
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import capital
 
 if TYPE_CHECKING:

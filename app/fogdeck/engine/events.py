@@ -10,7 +10,8 @@ from fogdeck.engine.errors import Refusal, Refused
 from fogdeck.engine.intents import FireEvent, RollChart
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import DoesNotApply, Scope, Stopped
-from fogdeck.engine.state import TABLE, EventInHand
+from fogdeck.engine.state import EventInHand
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import capital
 
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from fogdeck.engine.intents import Bonus, Duration, EditEffect, Mark
 from fogdeck.engine.play import Play
 from fogdeck.engine.scenario import MOST_COUNT
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE, Effect
+from fogdeck.engine.state import Effect
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import listed, read_name
 
 

@@ -9,7 +9,7 @@ from fogdeck.engine.play import Play
 from fogdeck.engine.scenario import Value
 from fogdeck.engine.schema import Amount
 from fogdeck.engine.scope import DoesNotApply, Scope
-from fogdeck.engine.state import TABLE
+from fogdeck.engine.terms import TABLE
 
 HOLDER_WORDS = ("it", "table", "side", "enemy", "unit", "leader", "member", "bearer")
 BLANK = re.compile(r"\{([a-z][a-z0-9-]*)\}")

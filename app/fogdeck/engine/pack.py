@@ -14,8 +14,9 @@ from fogdeck.engine.intents import Span
 from fogdeck.engine.orders import AnyOrder, AnyTrigger
 from fogdeck.engine.reference import ReferenceTable
 from fogdeck.engine.scenario import Value
-from fogdeck.engine.schema import Amount, Id, Level, Notation, Numbers, Part, Several, Tone
+from fogdeck.engine.schema import Amount, Id, Notation, Numbers, Part, Several
 from fogdeck.engine.steps import Steps
+from fogdeck.engine.terms import Level, Tone
 from fogdeck.engine.words import folded, listed, read_number, read_yes_no, same
 
 PACK_FORMAT = 1

@@ -10,7 +10,8 @@ from fogdeck.engine.intents import Fate
 from fogdeck.engine.play import Play
 from fogdeck.engine.scenario import MOST_MEMBERS, MemberSetup, UnitSetup
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE, GameState, Member, Unit
+from fogdeck.engine.state import GameState, Member, Unit
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import folded, listed, read_name
 
 _FATES: dict[Fate, str] = {

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -20,8 +20,6 @@ from fogdeck.engine.errors import Refused
 T = TypeVar("T")
 _SPAN = re.compile(r"(-?\d{1,5})(?:\s*[-–]\s*(\d{1,5}))?")
 
-Level = Literal["table", "side", "unit", "member"]
-Tone = Literal["good", "bad", "neutral"]
 Amount = int | str
 """A number, or the name of a kept value, of the effect's "count" or of a trait."""
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from fogdeck.engine.scenario import Value
-from fogdeck.engine.state import TABLE, Effect
+from fogdeck.engine.state import Effect
+from fogdeck.engine.terms import TABLE
 
 
 class DoesNotApply(Exception):

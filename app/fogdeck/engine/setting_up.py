@@ -5,7 +5,8 @@ from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.scenario import SIDE_COLOURS, Scenario
-from fogdeck.engine.state import TABLE, GameState, Holder, Side
+from fogdeck.engine.state import GameState, Holder, Side
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import listed
 
 

@@ -5,7 +5,7 @@ from fogdeck.engine.errors import Refused
 from fogdeck.engine.intents import SetSpent
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE
+from fogdeck.engine.terms import TABLE
 
 
 def set_spent(play: Play, intent: SetSpent) -> None:

@@ -5,13 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal
 
 from fogdeck.engine.errors import Refused
-from fogdeck.engine.intents import Bonus, Fate, Span
+from fogdeck.engine.intents import Bonus, Span
 from fogdeck.engine.scenario import Value
-from fogdeck.engine.schema import Level
-
-TABLE = 0
-
-Status = Literal["active", "waiting"] | Fate
+from fogdeck.engine.terms import TABLE, Level, Status
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -17,8 +17,8 @@ from fogdeck.engine.pack import Pack
 from fogdeck.engine.prompts import Prompt
 from fogdeck.engine.scenario import Scenario, SideSetup, Value
 from fogdeck.engine.setting_up import set_up
+from fogdeck.engine.terms import Tone
 from fogdeck.services.luck import fresh_seed
-from fogdeck.services.view import Tone
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,7 +9,8 @@ from fogdeck.engine import effects, lifetimes
 from fogdeck.engine.board import Board
 from fogdeck.engine.errors import Refused
 from fogdeck.engine.scenario import MarkSetup, MemberSetup, Scenario, SideSetup, UnitSetup, Value
-from fogdeck.engine.state import TABLE, Effect, Holder, Member, Side, Unit
+from fogdeck.engine.state import Effect, Holder, Member, Side, Unit
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import LONGEST_NAME, capital, counted
 from fogdeck.packs.mix_format import read_mix
 from fogdeck.packs.unit_marks import mark_name

@@ -8,8 +8,9 @@ from fogdeck.engine import effects, lifetimes, names
 from fogdeck.engine.board import Board
 from fogdeck.engine.pack import EffectRule
 from fogdeck.engine.state import Effect
+from fogdeck.engine.terms import Tone
 from fogdeck.engine.words import counted, signed
-from fogdeck.services.view import Chip, EffectView, Tone
+from fogdeck.services.view import Chip, EffectView
 
 
 def effect_blurb(rule: EffectRule) -> str:

@@ -10,7 +10,8 @@ from fogdeck.engine.conditions import When
 from fogdeck.engine.pack import Action, Pack, Trait
 from fogdeck.engine.schema import Part
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE, Effect
+from fogdeck.engine.state import Effect
+from fogdeck.engine.terms import TABLE
 from fogdeck.services.effect_viewing import members_named, tone_of
 from fogdeck.services.view import ActionView, EffectView, FocusView, ReadingView, TraitView
 

@@ -10,8 +10,9 @@ from fogdeck.engine.orders.deck import Deck
 from fogdeck.engine.orders.deck_faces import face_of, shown_on
 from fogdeck.engine.orders.deck_state import BLACK, END, RED
 from fogdeck.engine.pack import Pack
+from fogdeck.engine.terms import Tone
 from fogdeck.engine.words import capital
-from fogdeck.services.view import EffectView, GameView, Tone, UnitView
+from fogdeck.services.view import EffectView, GameView, UnitView
 from fogdeck.services.viewing import view_of
 
 _NOTES = {

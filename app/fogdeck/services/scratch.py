@@ -11,7 +11,7 @@ from fogdeck.engine.game import Outcome, apply, start
 from fogdeck.engine.intents import FireEvent, Intent, Next
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.scenario import Scenario, SideSetup, UnitSetup
-from fogdeck.engine.state import TABLE
+from fogdeck.engine.terms import TABLE
 from fogdeck.services.simulate import simulate
 from fogdeck.services.viewing import view_of
 

@@ -8,17 +8,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from fogdeck.engine.entries import Entry
-from fogdeck.engine.intents import Bonus, Duration, Fate
+from fogdeck.engine.intents import Bonus, Duration
 from fogdeck.engine.prompts import Prompt
 from fogdeck.engine.scenario import Value
+from fogdeck.engine.terms import TABLE as TABLE
+from fogdeck.engine.terms import Level, Status, Tone
 
-TABLE = 0
-"""The holder id of the table itself."""
-
-Tone = Literal["good", "bad", "neutral"]
-Level = Literal["table", "side", "unit", "member"]
 Progress = Literal["to-act", "acting", "acted", "skipped"]
-Status = Literal["active", "waiting"] | Fate
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

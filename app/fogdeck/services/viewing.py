@@ -10,7 +10,8 @@ from fogdeck.engine.game import Position
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.prompts import Prompt
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE, GameState, Side, Unit
+from fogdeck.engine.state import GameState, Side, Unit
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import counted, listed
 from fogdeck.services.effect_viewing import chips_of, effect_blurb
 from fogdeck.services.focus_viewing import focus_view

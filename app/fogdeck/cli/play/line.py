@@ -5,9 +5,10 @@ from functools import cached_property
 from fogdeck.cli.play.names import ANY, Holder, Names
 from fogdeck.cli.play.splitting import free_text, split
 from fogdeck.engine.errors import Refused
+from fogdeck.engine.terms import Level
 from fogdeck.engine.words import read_number, same
 from fogdeck.services.session import Session
-from fogdeck.services.view import GameView, Level
+from fogdeck.services.view import GameView
 
 _MOST_WORDS_IN_A_NAME = 24
 

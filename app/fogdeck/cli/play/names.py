@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from fogdeck.engine.errors import Refused
+from fogdeck.engine.terms import TABLE, Level
 from fogdeck.engine.words import folded, listed
 from fogdeck.packs.text import did_you_mean
-from fogdeck.services.view import TABLE, EffectView, GameView, Level, UnitView
+from fogdeck.services.view import EffectView, GameView, UnitView
 
 ANY: tuple[Level, ...] = ("table", "unit", "side", "member")
 """Every level. Where two share a name, the earlier is meant."""

@@ -6,8 +6,9 @@ from pydantic import BeforeValidator, Field
 
 from fogdeck.engine.conditions import When
 from fogdeck.engine.scenario import Value
-from fogdeck.engine.schema import Amount, Id, Part, Tone
+from fogdeck.engine.schema import Amount, Id, Part
 from fogdeck.engine.steps import Steps
+from fogdeck.engine.terms import Tone
 
 
 def _labelled(choices: Any) -> Any:

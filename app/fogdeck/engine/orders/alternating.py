@@ -13,7 +13,8 @@ from fogdeck.engine.orders.initiative import (
 )
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE, GameState
+from fogdeck.engine.state import GameState
+from fogdeck.engine.terms import TABLE
 
 
 class Alternating(Initiative):

@@ -11,7 +11,8 @@ from fogdeck.engine.play import Play
 from fogdeck.engine.registry import Registry
 from fogdeck.engine.schema import Part, read_by
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE, GameState
+from fogdeck.engine.state import GameState
+from fogdeck.engine.terms import TABLE
 
 
 class TurnOrder(Part):

@@ -27,7 +27,8 @@ from fogdeck.engine.orders.deck_state import (
 )
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE, GameState
+from fogdeck.engine.state import GameState
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import counted, read_yes_no
 
 CARDS = "cards"

@@ -12,7 +12,7 @@ from fogdeck.engine.play import Play
 from fogdeck.engine.prompts import Chance
 from fogdeck.engine.schema import Notation, Numbers
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import listed
 
 

@@ -19,7 +19,8 @@ from fogdeck.engine.orders.hands_state import (
 )
 from fogdeck.engine.play import Play
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE, GameState, Unit
+from fogdeck.engine.state import GameState, Unit
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import listed
 
 _MOVES = ("play", "pass", "retrieve", "initiative", "end-turn")

@@ -12,7 +12,8 @@ from fogdeck.engine.orders.base import TurnOrder
 from fogdeck.engine.play import Play
 from fogdeck.engine.schema import Notation, Several
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE, GameState
+from fogdeck.engine.state import GameState
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import listed, signed
 
 T = TypeVar("T", int, str)

@@ -21,7 +21,8 @@ from fogdeck.engine.play import Play
 from fogdeck.engine.prompts import Chance
 from fogdeck.engine.schema import Notation
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE, GameState
+from fogdeck.engine.state import GameState
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import counted
 
 _DAY = 24 * 60

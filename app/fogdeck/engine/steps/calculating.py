@@ -12,8 +12,8 @@ from fogdeck.engine.play import Play
 from fogdeck.engine.scenario import Value
 from fogdeck.engine.schema import Amount, Several
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.state import TABLE
 from fogdeck.engine.steps.base import Step, Steps
+from fogdeck.engine.terms import TABLE
 from fogdeck.engine.words import listed
 
 

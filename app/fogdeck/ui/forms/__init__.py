@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fogdeck.services.view import TABLE
+from fogdeck.engine.terms import TABLE
 from fogdeck.ui.forms.base import Form, Game
 from fogdeck.ui.forms.charts import ChartForm
 from fogdeck.ui.forms.editing import EditForm

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fogdeck.services.view import TABLE, GameView, Level, Status, UnitView
+from fogdeck.engine.terms import TABLE, Level, Status
+from fogdeck.services.view import GameView, UnitView
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

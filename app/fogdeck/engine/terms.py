@@ -1,0 +1,12 @@
+"""The words that packs, the state and the views share. The window loads them before pydantic."""
+
+from typing import Literal
+
+from fogdeck.engine.intents import Fate
+
+TABLE = 0
+"""The holder id of the table itself."""
+
+Level = Literal["table", "side", "unit", "member"]
+Status = Literal["active", "waiting"] | Fate
+Tone = Literal["good", "bad", "neutral"]
