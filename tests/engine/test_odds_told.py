@@ -3,6 +3,7 @@
 import pytest
 
 from fogdeck.engine import intents as do
+from fogdeck.engine.prompts import Chance, told
 from tests.games.asl.rolling import Game
 from tests.games.skirmish.table import Skirmish
 from tests.games.v_for_victory.table import Victory
@@ -36,3 +37,8 @@ def test_a_table_that_another_roll_leads_to_logs_its_odds():
     (heat,) = (entry for entry in game.logged("action") if entry.text.startswith("Heat of"))
     # Of 36 throws, 15 are 6 or less, 20 are 5 to 8, 9 are 9 to 11 and one is 12.
     assert "A hero 42%, Battle hardening 56%, Berserk 25%, Surrender 3%" in heat.detail
+
+
+def test_a_long_shot_is_not_told_as_impossible():
+    odds = [Chance(label="Miss", chance=215 / 216), Chance(label="Three sixes", chance=1 / 216)]
+    assert told(odds) == "Odds: Miss >99%, Three sixes <1%"

@@ -19,7 +19,7 @@ from fogdeck.engine.intents import Intent
 from fogdeck.engine.prompts import Prompt, Reply
 from fogdeck.engine.record import Aside, Dropped, Given, Input, Record
 from fogdeck.engine.scope import Scope
-from fogdeck.engine.words import listed, punctuated
+from fogdeck.engine.words import listed, per_cent, punctuated
 
 if TYPE_CHECKING:
     from fogdeck.engine.calculators.reckoning import Reckoning
@@ -113,7 +113,7 @@ class Play(Board):
     def note_chance(self, chance: SupportsFloat) -> None:
         """The app's own dice fall at once, so a roll's line says how likely its outcome was."""
         if self.logs:
-            self.add_detail(f"The chance of that was {float(chance):.0%}")
+            self.add_detail(f"The chance of that was {per_cent(chance)}")
 
     def forbid(self, text: str) -> None:
         """Refuses what is being attempted, unless the player is overriding that refusal."""

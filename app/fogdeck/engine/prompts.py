@@ -6,7 +6,7 @@ from typing import Literal
 
 from fogdeck.engine.dice import Dice, Throw
 from fogdeck.engine.errors import Refused
-from fogdeck.engine.words import listed, read_number, read_yes_no, same
+from fogdeck.engine.words import listed, per_cent, read_number, read_yes_no, same
 
 Reply = Throw | bool | int | str | tuple[str, ...] | None
 """An answer once read. None asks the app to roll."""
@@ -19,7 +19,7 @@ class Chance:
 
 
 def told(odds: Iterable[Chance]) -> str:
-    return "Odds: " + ", ".join(f"{each.label} {each.chance:.0%}" for each in odds)
+    return "Odds: " + ", ".join(f"{each.label} {per_cent(each.chance)}" for each in odds)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import SupportsFloat
 
 from fogdeck.engine.errors import Refused
 
@@ -52,6 +53,15 @@ def read_number(text: str, low: int, high: int) -> int:
 def listed(items: Iterable[object], last: str = "and") -> str:
     *most, final = [str(item) for item in items] or ["none"]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def per_cent(chance: SupportsFloat) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    share = float(chance)
+    rounded = round(share * 100)
+    if 0 < share < 1 and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"
 
 
 def counted(number: int, one: str, many: str = "") -> str:

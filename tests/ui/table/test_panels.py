@@ -10,9 +10,10 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from fogdeck.engine.prompts import Chance
+from fogdeck.engine.words import per_cent
 from fogdeck.services.view import OrderView
 from fogdeck.ui.kit import look
-from fogdeck.ui.table.blocks import Link, per_cent
+from fogdeck.ui.table.blocks import Link
 from tests.ui.table.views import (
     GERMAN,
     LOG,

@@ -15,7 +15,7 @@ from fogdeck.engine.prompts import Chance
 from fogdeck.engine.schema import Notation, Numbers, Part
 from fogdeck.engine.scope import Scope
 from fogdeck.engine.terms import TABLE
-from fogdeck.engine.words import listed
+from fogdeck.engine.words import listed, per_cent
 
 SET_UP_ROLL = "set-up-roll"
 """The trait of a side that keeps its roll. A pack that declares it lets the player change it."""
@@ -60,7 +60,7 @@ class ActivationNumbers(Trigger):
     def start_game(self, play: Play) -> None:
         legend = tuple(
             f"{listed(row.on, 'or')} gives {listed(row.numbers)} "
-            f"({float(self.ways(row.numbers)):.0%})"
+            f"({per_cent(self.ways(row.numbers))})"
             for row in self.table
         )
         for side in list(play.state.sides.values()):
@@ -76,7 +76,7 @@ class ActivationNumbers(Trigger):
                 traits.remember(play, side.id, SET_UP_ROLL, roll)
             numbers = self.numbers(play, side.id)
             text = f"{side.name} got activation numbers {listed(numbers)}."
-            chance = f"An event in {float(self.ways(numbers)):.0%} of its turns as first side."
+            chance = f"An event in {per_cent(self.ways(numbers))} of its turns as first side."
             play.log("order", text, scope, detail=chance)
 
     def hear(self, play: Play, scope: Scope) -> None:

@@ -10,7 +10,7 @@ from fogdeck.engine.board import Board
 from fogdeck.engine.orders.deck import Deck
 from fogdeck.engine.orders.deck_faces import face_of
 from fogdeck.engine.orders.deck_state import BLACK, END, RED, WILDS, Card, DeckState, deck_of
-from fogdeck.engine.words import counted
+from fogdeck.engine.words import counted, per_cent
 from fogdeck.services.order_views.base import order_view
 from fogdeck.services.view import CardView, DeckView, UnitView, WildView
 
@@ -25,7 +25,7 @@ def _deck_view(order: Deck, board: Board, units: Mapping[int, UnitView]) -> Deck
     elif chance == 1:
         note = "An event is coming"
     else:
-        note = f"Event to come: {float(chance):.0%} ({chance.numerator} in {chance.denominator})"
+        note = f"Event to come: {per_cent(chance)} ({chance.numerator} in {chance.denominator})"
     wilds = tuple(
         WildView(
             colour=wild,

@@ -9,7 +9,7 @@ from fogdeck.engine import traits
 from fogdeck.engine.board import Board
 from fogdeck.engine.orders.hands import Hands, TiedCards, is_played_out, is_unused
 from fogdeck.engine.orders.hands_state import Hand, HandsState, hands_of
-from fogdeck.engine.words import listed
+from fogdeck.engine.words import listed, per_cent
 from fogdeck.services.order_views.base import order_view
 from fogdeck.services.view import OrderView, UnitView
 
@@ -55,7 +55,7 @@ def _hands_view(order: Hands, board: Board, units: Mapping[int, UnitView]) -> Ha
         note = "No more cards this turn"
     else:
         odds = tie_chance(state)
-        note = f"Next cards tie: {float(odds):.0%}"
+        note = f"Next cards tie: {per_cent(odds)}"
         note += f" ({odds.numerator} in {odds.denominator})" if 0 < odds < 1 else ""
     return HandsView(
         summary=" ".join([*map(_spoken, hands), f"{note}."]),

@@ -14,7 +14,7 @@ from fogdeck.engine.orders.initiative import Initiative, initiative_of, ready, s
 from fogdeck.engine.orders.initiative_triggers import ActivationNumbers, TiedDice
 from fogdeck.engine.orders.segments import Segments
 from fogdeck.engine.state import Side
-from fogdeck.engine.words import counted, signed
+from fogdeck.engine.words import counted, per_cent, signed
 from fogdeck.services.order_views.base import order_view
 from fogdeck.services.view import OrderView, UnitView
 
@@ -147,7 +147,7 @@ def _notes(order: Initiative, board: Board, side: int) -> Iterator[str]:
 
 def _odds(chance: Fraction, dice: str) -> str:
     throws = prod(die.faces for die in Dice.parse(dice).dice)
-    return f"{float(chance):.0%} ({chance * throws} in {throws})"
+    return f"{per_cent(chance)} ({chance * throws} in {throws})"
 
 
 def _spoken(contender: ContenderView) -> str:
@@ -172,7 +172,7 @@ def _news(order: Initiative, board: Board) -> tuple[tuple[int, ...], str]:
     if isinstance(trigger, TiedDice) and now.first is None:
         odds = Dice.parse(order.die_of(board)).odds().values()
         tie = sum((each ** len(board.state.sides) for each in odds), Fraction(0))
-        return (), f"Event on a tie: {float(tie):.0%} ({tie.numerator} in {tie.denominator})"
+        return (), f"Event on a tie: {per_cent(tie)} ({tie.numerator} in {tie.denominator})"
     return (), ""
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QRect
 
+from fogdeck.engine.words import per_cent
 from fogdeck.services.calculating import CalculatorView, SumView
 from fogdeck.ui.kit import look
 from fogdeck.ui.table.blocks import (
@@ -12,7 +13,6 @@ from fogdeck.ui.table.blocks import (
     Drawing,
     Span,
     Text,
-    per_cent,
     spaced,
     text,
     tone_ink,

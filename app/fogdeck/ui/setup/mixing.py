@@ -15,6 +15,7 @@ from fogdeck.engine.mix import NO_TRIGGER, Extra, Mix
 from fogdeck.engine.orders import ORDERS, TRIGGERS
 from fogdeck.engine.orders.deck import MOST_CARDS, MOST_END_CARDS, Deck
 from fogdeck.engine.pack import Pack
+from fogdeck.engine.words import per_cent
 from fogdeck.packs.mix_format import MOST_EXTRAS
 from fogdeck.ui.kit import GAP, STRETCH, Button, Label, box, column, field, row, set_tip
 from fogdeck.ui.kit.columns import Columns
@@ -189,7 +190,7 @@ class MixPanel(QWidget):
 
     def _show_chance(self) -> None:
         chance = getattr(self.pack.trigger, "chance", 0)
-        self._chance.show_text(f"An event in {chance:.0%} of turns.")
+        self._chance.show_text(f"An event in {per_cent(chance)} of turns.")
 
     def _add_extra(self) -> None:
         if name := self.add_extra.currentData():
