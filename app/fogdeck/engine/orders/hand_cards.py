@@ -1,7 +1,6 @@
 """Cards leave a hand and come back to it, by the player's choice or the app's."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from fogdeck.engine import chance
 from fogdeck.engine.errors import Refused
@@ -25,7 +24,7 @@ def chosen(play: Play, scope: Scope, question: str, cards: Sequence[int]) -> int
     change_hands(play.state, choosing=scope.holder)
     text = f"{play.name(scope.holder)}: {question}"
     place = play.choose(text, [AT_RANDOM, *map(str, cards)], scope, topic=capital(question))
-    play.entries[-1] = replace(play.entries[-1], text=f"{play.name(scope.holder)} picked a card.")
+    play.annotate(text=f"{play.name(scope.holder)} picked a card.")
     change_hands(play.state, choosing=None)
     return cards[place - 1] if place else at_random(play, scope.holder, cards)
 

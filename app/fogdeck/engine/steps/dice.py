@@ -61,10 +61,10 @@ class Roll(Step):
         scope.values[self.as_] = total
         case = next((each for each in self.cases if total in each.on), None)
         if case and case.label:
-            play.amend(names.fill(play, scope, case.label), "none" if case.idle else None)
+            play.amend(names.fill(play, scope, case.label))
             play.note_chance(chance_of(case))
-        if self.lot:
-            play.annotate(change="lot")
+        if self.lot or (case and case.idle):
+            play.annotate(change="lot" if self.lot else "none")
         if case:
             effects.run_steps(play, case.steps, scope)
 
