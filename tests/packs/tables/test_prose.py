@@ -349,3 +349,49 @@ def test_ditto_repeats_the_row_above():
     assert [row.text for row in one('1 Calm\n2 "\n3 Fog\n4 Ditto.').rows] == ["Calm"] * 2 + [
         "Fog"
     ] * 2
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Weather (roll 1d6)", "Weather"),
+        ("Weather [Roll a D6]", "Weather"),
+        ("Weather - roll 1D6", "Weather"),
+        ("Weather: throw d6:", "Weather"),
+        ("Weather (Winter) (d6)", "Weather (Winter)"),
+        ("Weather (Winter, d6)", "Weather (Winter, d6)"),
+        ("Barrel roll (d6)", "Barrel roll"),
+    ],
+)
+def test_a_title_loses_its_dice_but_never_half_of_its_brackets(title, name):
+    assert one(f"{title}\n1-3 Clear\n4-5 Rain\n6 Fog").name == name
+
+
+def test_a_wrapped_line_that_opens_with_a_number_starts_no_table_even_before_a_gap():
+    table = one("2 Storm.\n3-5 Mirage.\n6-8 Quiet, for\n2 turns.\n10 Flies.\n11-12 Supplies.")
+
+    assert rows(table)[2:] == [
+        (6, 8, "Quiet, for 2 turns."),
+        (10, 10, "Flies."),
+        (11, 12, "Supplies."),
+    ]
+    assert "No row covers 9" in table.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "numbered",
+    ["1-3 Clear\n4-5 Rain\n6 Fog", "|d6|Sky|\n|-|-|\n|1-3|Clear|\n|4-5|Rain|\n|6|Fog|"],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_bare_list_beside_a_numbered_table_is_owned_up_to(numbered, order):
+    sections = [f"## Weather\n\n{numbered}", "## Loot\n\n- Rope\n- Oil\n- Tea"]
+
+    table = one("\n\n".join(sections[::order]))
+
+    assert (table.name, rows(table)) == ("Weather", WEATHER)
+    (warning,) = table.warnings
+    assert "“Loot” has no rolls" in warning
+
+
+def test_a_bare_list_that_is_read_brings_no_warning():
+    assert one("## Loot\n\n- **Rope**\n- Oil\n- Map\n- [[Tea]]").warnings == ()

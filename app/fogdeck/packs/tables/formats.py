@@ -11,7 +11,12 @@ from fogdeck.packs.tables.exports import read_exports
 from fogdeck.packs.tables.grids import has_rolls, read_grid
 from fogdeck.packs.tables.layouts import with_dice_joined, with_ranges_whole
 from fogdeck.packs.tables.lines import read_lines, starts_with_roll
-from fogdeck.packs.tables.markdown import has_table, read_markdown, split_front_matter
+from fogdeck.packs.tables.markdown import (
+    has_table,
+    lists_passed_over,
+    read_markdown,
+    split_front_matter,
+)
 from fogdeck.packs.tables.prose import read_prose
 from fogdeck.packs.tables.ranges import read_cell, read_date
 
@@ -36,6 +41,8 @@ def drafts_in(text: str, suffix: str = "") -> list[Draft]:
     drafts = _in_lines(lines, is_sheet=suffix in (".csv", ".tsv"))
     if name and len(drafts) == 1:
         drafts[0].name = name
+    if drafts:
+        drafts[0].notes += lists_passed_over(lines, drafts)
     return drafts
 
 

@@ -6,8 +6,12 @@ from fogdeck.packs.sheets import MOST_COLUMNS, Grid
 from fogdeck.packs.tables import wording
 from fogdeck.packs.tables.drafts import Draft, first_roll, follows
 from fogdeck.packs.tables.grids import has_rolls, read_grid
+from fogdeck.packs.tables.lines import read_lines
 from fogdeck.packs.tables.prose import read_prose
+from fogdeck.packs.tables.table import opening
 
+_MOST_LISTS = 50  # each is looked for in all the rows
+_HEADING = re.compile(r"#{1,6} ")
 _RULE = re.compile(r"[-–—:| \t>]*")
 _CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*+\]\]|[^|])*+)\|")
 _NAME = re.compile(r"(?:name|title): *(.+)", re.IGNORECASE)
@@ -54,6 +58,26 @@ def read_markdown(lines: list[str]) -> list[Draft]:
             (rolled if has_rolls(grid) or draft.dice or block_id else bare).append(draft)
         position = end
     return rolled + _lists(lines[position:]) or bare
+
+
+def lists_passed_over(texts: list[str], drafts: list[Draft]) -> list[str]:
+    """A warning for each heading whose bullets are in none of the tables."""
+    if not any(map(_HEADING.match, texts)):
+        return []
+    sections: list[tuple[str, list[str]]] = []
+    for line in read_lines(texts):
+        if _HEADING.match(line.whole):
+            sections.append((line.whole.strip("# "), []))
+        elif sections and line.bulleted and not line.spans and "|" not in line.raw:
+            sections[-1][1].append(wording.from_plain(line.whole))
+    lists = [(heading, bullets) for heading, bullets in sections if len(bullets) > 1]
+    taken = "\n".join(entry.text for draft in drafts for entry in draft.entries)
+    return [
+        f"The list under “{opening(heading)}” has no rolls, so it is not read. "
+        "To make a table of it, paste it by itself."
+        for heading, bullets in lists[:_MOST_LISTS]
+        if not all(bullet in taken for bullet in (bullets[0], bullets[-1]))
+    ]
 
 
 def _is_the_rest(before: Draft, after: Draft) -> bool:

@@ -21,6 +21,7 @@ _STATED = re.compile(
     re.IGNORECASE,
 )
 _DIGIT_DICE = re.compile(r"1?d[0-9]{1,3}(?: ?; ?1?d[0-9]{1,3}){1,3}", re.IGNORECASE)
+_ORDER_TO_ROLL = re.compile(r"(?<=[^\s(\[]) ?[-–—(\[:,] ?(?:roll|throw)(?: an?)? $", re.IGNORECASE)
 _TENS_AND_UNITS = re.compile(r"\(?(?:1?d6[*x×]10|10[*x×]1?d6)\)?\+1?d6")
 
 
@@ -81,15 +82,15 @@ def digit_dice_in(text: str) -> tuple[int, ...]:
 
 
 def without_dice(title: str) -> str:
-    """The title less any dice at either end: "d100 Weather", "Weather (2d6)"."""
+    """The title less any dice at either end: "d100 Weather", "Weather (roll 2d6)"."""
     found = _STATED.search(title)
     if not found:
         return title
-    before, after = (
-        title[: found.start()].rstrip(" ([:,-–—"),
-        title[found.end() :].lstrip(" )]:,-–—"),
-    )
-    return title if before and after else before or after
+    before = _ORDER_TO_ROLL.sub("", title[: found.start()]).rstrip(" ([:,-–—")
+    after = title[found.end() :].lstrip(" )]:,-–—")
+    rest = before or after
+    parts_brackets = any(rest.count(left) != rest.count(right) for left, right in ("()", "[]"))
+    return title if (before and after) or parts_brackets else rest
 
 
 def implied_dice(spans: Sequence[Span]) -> str:

@@ -89,14 +89,15 @@ def _role(line: Line, run: Run, ahead: list[Line]) -> _Role:
         announced = last.head.text.endswith(":") and not last.more and not line.after_blank
         if resumed_after_it or announced or line.indent > last.head.indent + 1:
             return _Role.INNER_TABLE
-    if (chain or not any(resumes[:1])) and _starts_afresh(line, run, ahead):
-        return _Role.NEW_TABLE
     before = last.last_line
     runs_on = len(before.whole) > _NARROWEST_PAGE or (goes_back and line.text[:1].islower())
     cut_short = runs_on and not before.ends_sentence
-    wrapped = cut_short and not line.after_blank and not chain
+    if odd and cut_short and not line.after_blank and not chain:
+        return _Role.TEXT
+    if (chain or not any(resumes[:1])) and _starts_afresh(line, run, ahead):
+        return _Role.NEW_TABLE
     stray = any(resumes[:3]) or (goes_back and bool(last.more) and not chain)
-    return _Role.TEXT if odd and (wrapped or stray) else _Role.ROW
+    return _Role.TEXT if odd and stray else _Role.ROW
 
 
 def _starts_afresh(line: Line, run: Run, ahead: list[Line]) -> bool:
