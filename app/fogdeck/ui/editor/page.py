@@ -13,11 +13,11 @@ from fogdeck.ui.editor.results import ResultsTab
 from fogdeck.ui.editor.settings import SettingsTab
 from fogdeck.ui.kit import Button, Label, look, named, row, set_tip
 from fogdeck.ui.kit.columns import order_tabs
+from fogdeck.ui.kit.layouts import once_laid_out
 from fogdeck.ui.kit.pages import framed, on_keys
 
 TABS = ("Results", "Pack", "How often")
 _PAUSE_MS = 250
-_SETTLING_MS = 30
 _ROOM_FOR_BOTH = 800  # a page's width, for the pack's name beside the choice of chart
 
 
@@ -196,7 +196,7 @@ class EditorPage(QWidget):
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
         if now and self.isAncestorOf(now):
-            QTimer.singleShot(_SETTLING_MS, self, self._reveal_focus)
+            once_laid_out(self, self._reveal_focus)
             order_tabs(self)  # forms grow rows as they are filled in
 
     def _reveal_focus(self) -> None:

@@ -1,6 +1,5 @@
 """The editor's first tab: a chart's results, and the form of the one that is picked."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from fogdeck.engine.errors import Refused
@@ -16,10 +15,10 @@ from fogdeck.ui.editor.lasting import LastingForm
 from fogdeck.ui.editor.trial import TrialPanel
 from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, box, column, panel, row, scrolled
 from fogdeck.ui.kit.columns import Columns
+from fogdeck.ui.kit.layouts import once_laid_out
 
 _ONCE = {"no": "Any number of times", "game": "Once a game", "side": "Once for each side"}
 _BY_SIDE_DIE = "side die"  # no kind's id has a space
-_SETTLING_MS = 30
 
 
 class ResultsTab(QWidget):
@@ -46,7 +45,7 @@ class ResultsTab(QWidget):
         self.trial = TrialPanel(self._begin_trial)
         self.follow_up.reshaped.connect(self._show_form)
         self.lasting.reshaped.connect(self._show_form)
-        self.trial.grew.connect(lambda: QTimer.singleShot(_SETTLING_MS, self, self._show_foot))
+        self.trial.grew.connect(lambda: once_laid_out(self, self._show_foot))
         edits.made.connect(self.trial.clear)
 
         form = column(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QWidget
 
@@ -27,9 +27,9 @@ from fogdeck.ui.kit import (
     scrolled,
 )
 from fogdeck.ui.kit.columns import Columns, order_tabs
+from fogdeck.ui.kit.layouts import once_laid_out
 from fogdeck.ui.kit.pages import framed, on_keys
 
-_SETTLING_MS = 30  # nested layouts take several rounds of the event loop to find their places
 _FILE_TYPES = "Tables (*.txt *.csv *.tsv *.xlsx *.md *.json *.yaml *.yml *.db);;All files (*)"
 _WHAT_IS_READ = (
     "Copy a chart from a PDF, a web page or a spreadsheet and paste it, title and all. Or open a "
@@ -223,7 +223,7 @@ class ImportPage(QWidget):
     def _reveal_preview(self) -> None:
         """Where the window is narrow, it lies below the text."""
         bar = self._page.verticalScrollBar()
-        QTimer.singleShot(_SETTLING_MS, self, lambda: bar.setValue(self._read_panel.y()))
+        once_laid_out(self, lambda: bar.setValue(self._read_panel.y()))
 
     def _complain(self, text: str) -> None:
         self._say(text, "danger")

@@ -1,9 +1,10 @@
 """Short ways to arrange widgets, with spacing that every screen shares."""
 
+from collections.abc import Callable
 from functools import reduce
 from typing import Final, TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -22,6 +23,7 @@ GAP: Final = 8
 PAD: Final = 14
 STRETCH: Final = -1
 """In a row or column, the place that takes up the spare room."""
+_DEEPEST: Final = 12  # layouts within one another
 
 Item = QWidget | QLayout | int
 AnyBox = TypeVar("AnyBox", bound=QBoxLayout)
@@ -88,6 +90,17 @@ def scrolled(content: QWidget | QLayout) -> QScrollArea:
     area.setWidget(widget)
     widget.setAutoFillBackground(False)
     return area
+
+
+def once_laid_out(widget: QWidget, then: Callable[[], object]) -> None:
+    """Runs `then` when everything has found its place, which Qt does one level at a time."""
+
+    def lay_out() -> None:
+        for _ in range(_DEEPEST):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        then()
+
+    QTimer.singleShot(0, widget, lay_out)
 
 
 class FlowLayout(QLayout):

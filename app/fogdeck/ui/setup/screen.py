@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -15,11 +15,11 @@ from fogdeck.packs.file_names import file_stem
 from fogdeck.packs.scenarios import read_scenario, write_scenario
 from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, box, column, look, row, scrolled
 from fogdeck.ui.kit.columns import order_tabs
+from fogdeck.ui.kit.layouts import once_laid_out
 from fogdeck.ui.kit.pages import framed, on_keys
 from fogdeck.ui.setup.draft import Draft
 from fogdeck.ui.setup.form import SetupForm
 
-_SETTLING_MS = 30  # nested layouts take several rounds of the event loop to find their places
 _FILE_TYPES = "Scenario files (*.toml);;All files (*)"
 
 
@@ -106,7 +106,7 @@ class SetupScreen(QWidget):
 
     def _follow_rearrangement(self) -> None:
         order_tabs(self)
-        QTimer.singleShot(_SETTLING_MS, self, self._reveal_focus)
+        once_laid_out(self, self._reveal_focus)
 
     def _reveal_focus(self) -> None:
         if focused := self.form.focusWidget():
