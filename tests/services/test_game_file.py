@@ -23,7 +23,7 @@ PHOTO = Photo(data=b"\xff\xd8\xff and so on", mime="image/jpeg", width=4, height
 @pytest.fixture(scope="module")
 def sender(tmp_path_factory):
     with Library(tmp_path_factory.mktemp("sender")) as library:
-        library.new_game(SCENARIO).note("A secret of another game", PHOTO)
+        library.new_game(SCENARIO, seed=2).note("A secret of another game", PHOTO)
         game, chance = library.new_game(SCENARIO, seed=1), random.Random(2)
         mark(game, "Regretted")
         game.undo()

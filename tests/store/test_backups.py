@@ -61,7 +61,7 @@ def test_a_backup_is_skipped_when_nothing_has_changed(database):
 def test_a_long_sitting_is_backed_up_without_holding_up_an_input(database, monkeypatch):
     may_copy, copy = threading.Event(), backups.copy_checked
     monkeypatch.setattr(backups, "INTERVAL", timedelta(0))
-    monkeypatch.setattr(backups, "copy_checked", lambda *both: may_copy.wait(5) and copy(*both))
+    monkeypatch.setattr(backups, "copy_checked", lambda *both: may_copy.wait(60) and copy(*both))
 
     add_game(database)
     add_game(database, "Rzhev")

@@ -1,11 +1,26 @@
+from itertools import count
+
 import pytest
 
 from fogdeck.ui.kit import look
+
+NEVER = 24 * 60 * 60 * 1000  # ms
 
 
 def pytest_itemcollected(item):
     """Qt's offscreen platform grumbles at every menu and drop-down that opens."""
     item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
+
+
+@pytest.fixture(autouse=True)
+def no_time_passes(qapp, monkeypatch):
+    """On a slow machine too, no timer fires and no progress box takes the keys in mid-test."""
+    for pause in ("warming._PAUSE", "editor.page._PAUSE_MS", "importing.source._PAUSE_MS"):
+        monkeypatch.setattr(f"fogdeck.ui.{pause}", NEVER)
+    monkeypatch.setattr("fogdeck.ui.report.waiting.monotonic", lambda: 0)
+    monkeypatch.setattr("fogdeck.ui.editor.forecast.monotonic", count(step=0.01).__next__)
+    qapp.setKeyboardInputInterval(NEVER)  # letters typed at a list are one word
+    qapp.setCursorFlashTime(0)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import os
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QThread, QTimer
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
@@ -46,7 +46,7 @@ class Cat:
         self.player, self.window, self.luck = player, player.window, Random(seed)
         self.trail = []
         # Qt's own menus run a loop, which would wait for ever.
-        self._rescue = QTimer(self.window, interval=50, timeout=self._use_popup)
+        self._rescue = QTimer(self.window, interval=50, timeout=self._leave_loop)
         self._rescue.start()
 
     def move(self):
@@ -92,6 +92,11 @@ class Cat:
         self.trail.append(f"menu {action.text()}")
         action.trigger()
 
+    def _leave_loop(self):
+        """At any other time, a popup waits for the end of the move, however long that takes."""
+        if QThread.currentThread().loopLevel():
+            self._use_popup()
+
     def _use_popup(self):
         self._rescue.stop()
         if QApplication.activePopupWidget():
@@ -130,7 +135,6 @@ STARTS = [("play", demo) for demo in DEMOS] + [(each, None) for each in SCREENS 
 def test_no_run_of_keys_and_clicks_raises_an_exception(visitor, monkeypatch, screen, demo, walk):
     crashes = stub_dialogs(monkeypatch)
     monkeypatch.setattr("sys.excepthook", lambda _kind, error, _trace: crashes.append(error))
-    monkeypatch.setattr("secrets.randbits", lambda _bits: walk)  # the seed of any new game
     QApplication.clipboard().clear()
     save_game(visitor.home, demo or DEMOS[walk % len(DEMOS)], seed=walk, own_dice=walk % 2 == 1)
     player = visitor.open(size=(1024, 600) if walk % 3 == 2 else (1366, 768))

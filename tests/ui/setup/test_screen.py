@@ -10,6 +10,7 @@ from fogdeck.packs.scenarios import bundled_scenarios, read_scenario
 from fogdeck.ui.kit import look
 from fogdeck.ui.setup import SetupScreen
 from fogdeck.ui.setup.draft import Draft
+from tests.ui.driving import settle
 
 # The offscreen platform says this whenever the least size of a window changes.
 pytestmark = pytest.mark.qt_log_ignore("propagateSizeHints", extend=True)
@@ -238,11 +239,11 @@ def test_tab_follows_the_page_and_every_stop_has_a_name(qtbot, screen):
 
 
 @pytest.mark.parametrize("zoom", [100, 200])
-def test_the_page_fits_a_small_window_without_scrolling_sideways(qtbot, screen, zoom):
+def test_the_page_fits_a_small_window_without_scrolling_sideways(screen, zoom):
     screen.load(read_scenario("skirmish-demo"))
     try:
         look().apply(zoom=zoom)
-        qtbot.wait(20)
+        settle()
         assert (screen.width(), screen.height()) == (1024, 600)
         assert screen.form.width() <= screen.width()
     finally:
