@@ -1,6 +1,7 @@
 """What must hold after any input, on every bundled scenario."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -18,6 +19,7 @@ from tests.random_player import random_intent
 
 SCENARIOS = [each.id for each in bundled_scenarios()]
 MOST_INPUTS = 20_000
+UNFILLED = re.compile(r"\{[a-z-]+\}")
 
 
 def check_invariants(pack, position):
@@ -79,6 +81,8 @@ def play_at_random(name, seed, inputs=None, *, with_twin=False, pack=None):
             continue
         position = outcome.position
         log += outcome.entries
+        said = (outcome.summary, *(entry.text for entry in outcome.entries))
+        assert not any(map(UNFILLED.search, said)), "a pack's {word} reached the player unfilled"
         check_invariants(pack, position)
         if with_twin:
             copy = game.apply(pack, twin, snapshot.load_intent(snapshot.dump_intent(intent)))

@@ -164,4 +164,4 @@ def _run(pack: Pack, record: Record, notice: str = "") -> Outcome:
 def _summary(entries: tuple[Entry, ...], prompt: Prompt | None) -> str:
     headlines = (entry for kind in _HEADLINES for entry in entries if entry.kind == kind)
     entry = next(headlines, entries[0] if entries else None)
-    return (entry.text if entry else prompt.topic if prompt else "A step").rstrip(".")
+    return (entry.text if entry else prompt.text if prompt else "A step").rstrip(".")
