@@ -8,6 +8,7 @@ from fogdeck.engine.scenario import Scenario, SideSetup, UnitSetup
 from fogdeck.services.library import Library
 from fogdeck.ui.start import StartScreen
 from fogdeck.ui.start.game_list import when
+from tests.ui.driving import settle
 
 # The offscreen platform says this whenever the least size of a window changes.
 pytestmark = pytest.mark.qt_log_ignore("propagateSizeHints", extend=True)
@@ -169,3 +170,14 @@ def test_a_long_list_is_searched_by_any_words(qtbot, library, opened):
 )
 def test_recent_games_show_their_time_and_older_ones_their_date(day, said):
     assert when(datetime(2025, 3, day, 21, 5), today=date(2025, 3, 10)) == said
+
+
+@pytest.mark.parametrize("size", [(1024, 570), (1366, 700)])
+def test_the_buttons_of_the_saved_games_show_without_scrolling(library, opened, size):
+    save(library, "The Ford")
+    screen = opened(library)
+    screen.resize(*size)
+    settle()
+
+    for button in (screen.saved.open_button, screen.saved.delete_button):
+        assert button.visibleRegion().boundingRect() == button.rect()

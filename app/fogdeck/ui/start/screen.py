@@ -5,7 +5,7 @@ from functools import partial
 from textwrap import shorten
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from fogdeck.engine.errors import FogdeckError
@@ -15,12 +15,14 @@ from fogdeck.packs.catalogue import list_packs
 from fogdeck.packs.scenario_checks import read_colour
 from fogdeck.packs.scenarios import BundledScenario, bundled_scenarios, read_scenario
 from fogdeck.services.library import Library
-from fogdeck.ui.kit import GAP, PAD, STRETCH, Label, box, column, row, scrolled
+from fogdeck.ui.kit import GAP, PAD, STRETCH, Label, box, column, look, row, scrolled
 from fogdeck.ui.kit.columns import Columns, order_tabs
 from fogdeck.ui.start.art import Fan
 from fogdeck.ui.start.game_list import progress, when
 from fogdeck.ui.start.saved_games import SavedGames
 from fogdeck.ui.start.tile import Tile
+
+_MARGIN, _LEAST_LIST = 24, 360
 
 
 class StartScreen(QWidget):
@@ -70,19 +72,29 @@ class StartScreen(QWidget):
             Label("OR TRY A DEMONSTRATION", "caption", ink="muted"),
             *self.demonstrations,
         )
-        page = Columns(box(column(ways_in, STRETCH)), self.saved, narrowest=420, gap=24)
+        shelf = column(self.saved, STRETCH, gap=0)
+        shelf.setStretchFactor(self.saved, 1000)
+        page = Columns(box(column(ways_in, STRETCH)), box(shelf), narrowest=420, gap=_MARGIN)
         page.setMaximumWidth(1500)
-        centred = row(STRETCH, page, STRETCH, margin=24, gap=0)
+        centred = row(STRETCH, page, STRETCH, margin=_MARGIN, gap=0)
         centred.setStretchFactor(page, 1000)
         self.setLayout(column(scrolled(centred)))
+        look().changed.connect(self._fit_list)
         order_tabs(self)
         self.refresh()
 
     def refresh(self) -> None:
         self.saved.refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_list()
+
     def showEvent(self, event: QShowEvent) -> None:
         (self.continue_tile if self.saved.games else self.new_tile).setFocus()
+
+    def _fit_list(self) -> None:
+        """The demonstrations may run on below the window; the list's buttons stay in sight."""
+        self.saved.setMaximumHeight(max(self.height() - 2 * _MARGIN, look().px(_LEAST_LIST)))
 
     def _demonstration(self, bundled: BundledScenario, pack_names: dict[str, str]) -> Tile:
         scenario = bundled.scenario
