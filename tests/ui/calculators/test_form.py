@@ -141,3 +141,11 @@ def test_the_dice_to_throw_stand_beside_the_field_for_them(player):
     assert "coloured, white" in player.form.working.text
     player.press("Escape", "L")
     assert player.form.to_throw.text() == "d6"
+
+
+def test_dice_typed_after_a_refusal_replace_the_refused_ones(player):
+    player.press("A")
+    player.enter("3 9")
+    player.enter("3 4")
+
+    assert [entry.rolled for entry in rolls(player)] == [(3, 4)]

@@ -87,6 +87,11 @@ class CalculatorForm(Form):
         intent = Calculate(self.calculator_id, dict(self._given), dice, trial=not self._in_game)
         self.rolled.emit(intent, bool(dice) or self._own_dice)
 
+    def show_problem(self, text: str | None, *, can_override: bool = False) -> None:
+        super().show_problem(text, can_override=can_override)
+        if text:
+            self.dice.selectAll()  # so that the next dice typed take their place
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             self._own_dice = is_shifted(event)
@@ -144,7 +149,7 @@ class CalculatorForm(Form):
 
     def _fit_text(self) -> None:
         self.dice.setMinimumWidth(look().px(80) + 24)
-        self.dice.setMaximumWidth(look().px(max(80, 15 * self._dice_count)) + 24)
+        self.dice.setMaximumWidth(look().px(max(80, 20 * self._dice_count)) + 24)
         whole = look().metrics("strong").horizontalAdvance(self.to_throw.text())
         self.to_throw.setMinimumWidth(whole + 2)  # the field gives way first
         self.chooser.setMinimumWidth(look().px(90))
