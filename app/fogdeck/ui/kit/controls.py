@@ -96,9 +96,11 @@ class Button(QPushButton):
         inks = _INKS.get(self._kind, ("ink", "muted")) if self.isEnabled() else ("edge", "edge")
         ink, key_ink = map(look().theme.colour, inks)
         room = area.width() - _PADDING
-        label = elided(self.label, self._role, room)
-        # The hint gives way before the label does.
-        key_width = self._key_width() if label.width + self._key_width() <= room else 0
+        key_width, spare = self._key_width(), room - wrapped(self.label, self._role).width
+        # The hint gives way if that keeps the label whole, or if there is little room for either.
+        if 0 <= spare < key_width or (spare < 0 and room < 4 * key_width):
+            key_width = 0
+        label = elided(self.label, self._role, room - key_width)
         x = (area.width() - label.width - key_width) // 2
         y = area.y() + (area.height() - label.height) // 2
         label.draw(painter, x, y, ink)

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple, Protocol
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
+from fogdeck.engine.words import per_cent
 from fogdeck.services.view import Chip
 from fogdeck.ui.kit import Role, look
 from fogdeck.ui.kit.painting import TextBlock, chip_size, draw_box, draw_chip, wrapped
@@ -154,8 +155,12 @@ class Odds:
         drawing.add_box(
             QRect(x, top, round(length * self.chance), thickness), "info", thickness / 2
         )
-        words = Text((Span(per_cent(self.chance), "caption"), Span(self.label, "small", "muted")))
-        words.lay_out(drawing, x + length + 10, width - length - 10)
+        # The figures end in one place, so that the labels of a run of odds line up.
+        figure = Span(per_cent(self.chance), "caption")
+        indent = length + 6 + wrapped(">99%", figure.role).width
+        indent -= wrapped(figure.text, figure.role).width
+        words = Text((figure, Span(self.label, "small", "muted")))
+        words.lay_out(drawing, x + indent, width - indent)
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,11 +238,3 @@ def ink_colour(ink: str) -> QColor:
 
 def tone_ink(tone: str) -> str:
     return "info" if tone == "neutral" else tone
-
-
-def per_cent(chance: float) -> str:
-    """Rounded, but never to a certainty that it is not."""
-    rounded = round(chance * 100)
-    if 0 < chance < 1 and rounded in (0, 100):
-        return "<1%" if rounded == 0 else ">99%"
-    return f"{rounded}%"

@@ -1,5 +1,7 @@
 """The strip across the top: the game, the turn, the weather, Undo and whose dice are rolled."""
 
+from typing import Literal
+
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -11,7 +13,20 @@ from fogdeck.ui.kit.painting import chip_size, draw_box, draw_chip, elided, make
 from fogdeck.ui.table.blocks import tone_ink
 from fogdeck.ui.table.keys import PlayButton
 
+Pip = Literal["played", "present", "to-come"]
+
 _MOST_PIPS = 16
+
+
+def turn_pips(view: GameView) -> tuple[Pip, ...]:
+    """One for each turn of a short game. Once it is over, none is the present one."""
+    if not view.turn_limit or view.turn_limit > _MOST_PIPS:
+        return ()
+    now: Pip = "played" if view.over else "present"
+    return tuple(
+        "played" if turn < view.turn else now if turn == view.turn else "to-come"
+        for turn in range(1, view.turn_limit + 1)
+    )
 
 
 class StepButton(PlayButton):
@@ -48,13 +63,11 @@ class TurnStrip(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[str, int, int, tuple[Chip, ...]] = ("", 0, 0, ())
+        self._shown: tuple[str, tuple[Pip, ...], tuple[Chip, ...]] = ("", (), ())
         self._chips: list[tuple[QRect, int]] = []
 
     def show_view(self, view: GameView) -> None:
-        limit = view.turn_limit or 0
-        # Once the game is over no pip is the present one.
-        shown = (view.turn_label, view.turn + view.over, limit, view.chips)
+        shown = (view.turn_label, turn_pips(view), view.chips)
         if shown != self._shown:
             self._shown = shown
             lines = (view.turn_label, *(chip.text for chip in view.chips))
@@ -66,16 +79,16 @@ class TurnStrip(QWidget):
         return wrapped(self._shown[0], "title").width
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        label, turn, limit, chips = self._shown
+        label, pips, chips = self._shown
         title = elided(label, "title", self.width())
-        pitch = look().px(19 if limit <= 10 else 12)
+        pitch = look().px(19 if len(pips) <= 10 else 12)
         x = title.width + PAD
         wanted = sum(chip_size(chip.text, chip.tone).width() for chip in chips[:1])
         with QPainter(self) as painter:
             title.draw(painter, 0, (self.height() - title.height) / 2, look().theme.colour("ink"))
-            if 0 < limit <= _MOST_PIPS and x + limit * pitch + wanted <= self.width():
-                for number in range(1, limit + 1):
-                    self._draw_pip(painter, x, pitch * 0.75, number - turn)
+            if pips and x + len(pips) * pitch + wanted <= self.width():
+                for pip in pips:
+                    self._draw_pip(painter, x, pitch * 0.75, pip)
                     x += pitch
                 x += GAP
             self._draw_chips(painter, x, chips)
@@ -91,14 +104,14 @@ class TurnStrip(QWidget):
     def _effect_at(self, point: QPoint) -> int | None:
         return next((effect for area, effect in self._chips if area.contains(point)), None)
 
-    def _draw_pip(self, painter: QPainter, x: int, size: float, ahead: int) -> None:
+    def _draw_pip(self, painter: QPainter, x: int, size: float, pip: Pip) -> None:
         theme = look().theme
         area = QRectF(x, (self.height() - size) / 2, size, size)
-        colour = theme.colour("danger" if ahead == 0 else "ink")
-        if ahead == 0:
+        colour = theme.colour("danger" if pip == "present" else "ink")
+        if pip == "present":
             draw_box(painter, area.adjusted(-2, -2, 2, 2), size, edge=colour, thickness=1.5)
             area.adjust(1.5, 1.5, -1.5, -1.5)
-        draw_box(painter, area, size, colour if ahead <= 0 else None, colour)
+        draw_box(painter, area, size, None if pip == "to-come" else colour, colour)
 
     def _draw_chips(self, painter: QPainter, x: int, chips: tuple[Chip, ...]) -> None:
         self._chips = []

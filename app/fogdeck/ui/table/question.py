@@ -164,9 +164,11 @@ class Answers(ButtonFlow):
             self.changed.emit()
 
     def _size_field(self) -> None:
-        letters = max(len(self.field.placeholderText()), 2 * len(self.keypad.wanted))
-        width = look().px(260 if self.field.takes_words else min(260, max(90, 15 * letters))) + 20
-        self.field.setFixedWidth(round(width * self._scale))
+        # Measured in the largest type that the field ever has.
+        hint = look().metrics("display").horizontalAdvance(self.field.placeholderText())
+        px = look().px
+        width = px(260) if self.field.takes_words else max(hint, px(30 * len(self.keypad.wanted)))
+        self.field.setFixedWidth(round((min(px(260), max(px(90), width)) + 20) * self._scale))
         size = round(look().font("display").pixelSize() * self._scale)
         style = "" if self._scale == 1 else f"QLineEdit#dice {{ font-size: {size}px; }}"
         if style != self.field.styleSheet():

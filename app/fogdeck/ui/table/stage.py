@@ -31,7 +31,7 @@ class Stage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._has_event = False
+        self._has_event = self._has_story = False
         self._offers: tuple[Offer, ...] = ()
         self.story, self.question = Sheet("What is happening", grows=True), Sheet("Question")
         self.answers, self.buttons = Answers(), ButtonFlow()
@@ -46,11 +46,14 @@ class Stage(QWidget):
         if has_event != self._has_event:
             self._has_event = has_event
             self.update()
-        self.story.show_blocks(story(view))
+        told = tuple(story(view))
+        self._has_story = bool(told)
+        self.story.show_blocks(told)
         self.question.show_blocks(question_blocks(view.prompt) if view.prompt else ())
         self.answers.show_prompt(view.prompt)
-        for widget in (self._rule, self.question, self._tray):
+        for widget in (self.question, self._tray):
             widget.setVisible(view.prompt is not None)
+        self._rule.setVisible(view.prompt is not None and self._has_story)
         can_ignore = view.event is not None and view.event.can_ignore
         finished = view.over and view.prompt is None
         self._offers = _AFTERWARDS if finished else (_IGNORE,) if can_ignore else ()
@@ -74,10 +77,12 @@ class Stage(QWidget):
         if asked + foot > spare:
             foot = min(foot, max(spare - asked, spare // 2, self._line_height()))
             asked = max(0, min(asked, spare - foot))
-        bottom = self.height() - _EDGE - 2
+        # With no story to follow on from, a question starts at the top.
+        told = room - asked - foot if self._has_story else 0
+        top = _EDGE + told + (GAP - 2 if self._has_story else 0)
+        bottom = top + asked + foot
         buttons = self._buttons_size(width)
-        self.story.setGeometry(PAD, _EDGE, width - PAD - 4, room - asked - foot)
-        top = bottom - foot - asked
+        self.story.setGeometry(PAD, _EDGE, width - PAD - 4, told)
         self._rule.setGeometry(PAD + MARGIN, top - 3, width - 2 * (PAD + MARGIN), 1)
         self.question.setGeometry(PAD, top, width - PAD - 4, asked)
         self._tray.setGeometry(PAD + MARGIN, bottom - foot, self._tray_width(width), foot)

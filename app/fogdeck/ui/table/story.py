@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from fogdeck.engine.entries import Entry
+from fogdeck.engine.entries import Entry, EntryKind
 from fogdeck.services.view import EventView, GameView
 from fogdeck.ui.kit import Role
 from fogdeck.ui.table.blocks import Block, Group, Span, Text, spaced, text
@@ -33,7 +33,8 @@ def story(view: GameView) -> Iterator[Block]:
         yield from _event(view.event)
         for entry in _gist(sequel):
             yield _line(entry, "strong" if entry.kind == "tell" else "body", colours)
-    elif view.event:
+    elif view.event and (view.event.can_ignore or view.prompt is None):
+        # A finished event is left out above a later question, which would seem to be its own.
         yield from _news(view)
         yield spaced(
             14, text(f"{_heading(view.event)}  ·  {view.event.name.upper()}", "caption", "bad")
@@ -125,11 +126,21 @@ def _earlier_news(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _gist(entries: Sequence[Entry]) -> list[Entry]:
-    """A long run of rolls is left to the log, so that what came of them stays in sight."""
+    """A long run's rolls and passing effects are left to the log, to keep its upshot in sight."""
     lines = [entry for entry, following in pairwise(entries) if not is_echoed(entry, following)]
     if len(lines) >= _MOST_LINES:
         lines = [entry for entry in lines[:-1] if entry.total is None] + lines[-1:]
+        passing = _effects_of(entries, "effect-start") & _effects_of(entries, "effect-end")
+        lines = [
+            entry
+            for entry in lines
+            if not entry.kind.startswith("effect-") or passing.isdisjoint(entry.effects[-1:])
+        ]
     return [*lines, *entries[-1:]]
+
+
+def _effects_of(entries: Sequence[Entry], kind: EntryKind) -> set[int]:
+    return {effect for entry in entries if entry.kind == kind for effect in entry.effects}
 
 
 def _news(view: GameView) -> Iterator[Block]:

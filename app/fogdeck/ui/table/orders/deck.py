@@ -19,6 +19,7 @@ from fogdeck.ui.table.orders.cards import (
 
 _WIDTH, _HEIGHT, _GUTTER = 335, 238, 12
 _STATES = {"in-deck": "in deck", "drawn": "drawn", "set-aside": "set aside"}
+_BRIEF_STATES = {"in-deck": "in", "drawn": "out", "set-aside": "aside"}
 
 
 class DeckPanel(OrderPanel):
@@ -77,7 +78,9 @@ def _draw_stock(painter: QPainter, deck: DeckView, width: int, height: int) -> Q
     chance, bracket, odds = deck.event_note.partition("(")
     note = wrapped(chance + bracket + odds.replace(" ", "\u00a0"), "small", width)
     foot = height - max(note.height, 2 * line)
-    keys = {wild: f"{wild.colour.capitalize()}: {_STATES[wild.state]}" for wild in deck.wilds}
+    room = width + _GUTTER - line - 8
+    states = _STATES if wrapped("Black: set aside", "small").width <= room else _BRIEF_STATES
+    keys = {wild: f"{wild.colour.capitalize()}: {states[wild.state]}" for wild in deck.wilds}
     if deck.end_cards:
         keys[WildView(colour="end", state="in-deck")] = f"End: {deck.end_cards} left"
     note.draw(painter, 0, foot, look().theme.colour("bad") if deck.event_chance else muted)
@@ -95,7 +98,7 @@ def _draw_stock(painter: QPainter, deck: DeckView, width: int, height: int) -> Q
         for wild in reversed(keys):
             foot -= line + 5
             _draw_wild(painter, QRectF(0, foot, line, line + 3), wild)
-            state = elided(keys[wild], "small", width + _GUTTER - line - 8)
+            state = elided(keys[wild], "small", room)
             state.draw(painter, line + 6, foot + 1, muted)
     pile = QRect(0, 0, min(width, look().px(116), foot + 4), foot - 8)
     draw_pile(painter, pile, deck.cards_left)
