@@ -74,6 +74,8 @@ QPushButton::menu-indicator, QToolButton::menu-indicator {{ image: none; width: 
     selection-background-color: {t.focus}; selection-color: {t.field}; }}
 {fields_when(":focus")} {{ border: 2px solid {t.focus}; padding: 5px 7px; }}
 {fields_when(":disabled")} {{ background: transparent; color: {t.edge}; border-color: {t.line}; }}
+/* Qt would search the whole icon theme for its own, at start-up. Grey suits both themes. */
+QLineEdit {{ lineedit-clear-button-icon: url("{folder}/cross.svg"); }}
 QLineEdit#dice {{ font-size: {px(15) + 7}px; }}
 QAbstractItemView QLineEdit, QAbstractItemView QLineEdit:focus {{
     padding: 0 4px; border-radius: 0; }}
