@@ -44,3 +44,14 @@ def test_the_set_up_roll_of_dirtside_says_what_it_is_for(visitor):
     assert "brings a random event" in asked
     assert "1 or 6 gives 2 and 3 (8%)" in asked  # 3 throws in 36
     assert "5 or 10 gives 6 and 7 (31%)" in asked  # 11 in 36
+
+
+@pytest.mark.parametrize(("scenario", "each"), [("dirtside-demo", 1), ("panzer-grenadier-demo", 2)])
+def test_a_move_that_both_sides_have_shows_whose_it_is(visitor, scenario, each):
+    save_game(visitor.home, scenario)
+    player = visitor.open()
+    pictures = [button.grab().toImage() for button in player.table.spotlight.order.buttons]
+    lines = [picture.pixelColor(picture.width() // 2, picture.height() - 4) for picture in pictures]
+
+    sides = [look().theme.readable(side.colour) for side in player.view.sides]
+    assert lines == [colour for colour in sides for _ in range(each)]

@@ -27,6 +27,7 @@ class MoveView:
     intent: Intent
     key: str = ""
     tip: str = ""
+    colour: str = ""  # that of its side, where each side has the same move
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -209,6 +210,7 @@ def _before_initiative(board: Board) -> Iterator[MoveView]:
                 intent=Order("first", side.id),
                 key="QW"[place : place + 1],
                 tip=f"Let {side.name} go first, with no roll",
+                colour=side.colour,
             )
             continue
         base = traits.reading(board, side.id, "initiative").base
@@ -217,6 +219,7 @@ def _before_initiative(board: Board) -> Iterator[MoveView]:
                 label=signed(by),
                 intent=SetTraits(side.id, {"initiative": traits.stepped(rating, base, by)}),
                 tip=f"{verb} the initiative rating of {side.name}",
+                colour=side.colour,
             )
 
 

@@ -17,7 +17,7 @@ from fogdeck.engine.intents import Activate, Next
 from fogdeck.services.order_views.initiative import PICK, InitiativeView, MoveView
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import Role, look, set_tip
-from fogdeck.ui.kit.painting import elided, panel_painter, wrapped
+from fogdeck.ui.kit.painting import draw_box, elided, panel_painter, wrapped
 from fogdeck.ui.table.keys import PlayButton, is_shifted
 from fogdeck.ui.table.orders.base import OrderPanel
 from fogdeck.ui.table.orders.contenders import draw_contenders
@@ -27,19 +27,31 @@ from fogdeck.ui.table.orders.lettering import fitted
 _WIDTH, _HEIGHT, _GAP = 335, 238, 6
 
 
+class MoveButton(PlayButton):
+    """Underlined in its side's colour, since the sides' cards are not always straight above."""
+
+    colour = ""
+
+    def draw_label(self, painter: QPainter, area: QRect) -> None:
+        super().draw_label(painter, area)
+        if self.colour:
+            line = QRect(8, area.bottom() - 4, area.width() - 16, 3)
+            draw_box(painter, line, 1.5, look().theme.readable(self.colour))
+
+
 class InitiativePanel(OrderPanel):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Initiative")
         self._order: InitiativeView | None = None
         self._moves: tuple[MoveView, ...] = ()
-        self._buttons: list[PlayButton] = []
+        self._buttons: list[MoveButton] = []
         self._can_roll = False
         self._cards: dict[int, QRect] = {}
         look().changed.connect(self._arrange)
 
     @property
-    def buttons(self) -> list[PlayButton]:
+    def buttons(self) -> list[MoveButton]:
         return self._buttons[: len(self._moves)]
 
     def show_view(self, view: GameView) -> None:
@@ -95,11 +107,12 @@ class InitiativePanel(OrderPanel):
     def _show_moves(self, moves: tuple[MoveView, ...]) -> None:
         self._moves = moves
         for place in range(len(self._buttons), len(moves)):
-            self._buttons.append(PlayButton("", partial(self._make_move, place)))
+            self._buttons.append(MoveButton("", partial(self._make_move, place)))
             self._buttons[place].setParent(self)
         for button, move in zip_longest(self._buttons, moves):
             button.setVisible(move is not None)
             if move:
+                button.colour = move.colour
                 button.set_label(move.label, move.key)
                 button.setAccessibleName(move.tip)
                 set_tip(button, move.tip)
