@@ -149,3 +149,11 @@ def test_dice_typed_after_a_refusal_replace_the_refused_ones(player):
     player.enter("3 4")
 
     assert [entry.rolled for entry in rolls(player)] == [(3, 4)]
+
+
+def test_space_wipes_refused_dice_and_then_rolls(player):
+    player.press("A")
+    player.enter("3 9")
+    player.press("Space", "Space")
+
+    assert not rolls(player)[0].own_dice

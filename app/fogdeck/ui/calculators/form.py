@@ -104,7 +104,8 @@ class CalculatorForm(Form):
             self.keypad.show()
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        if watched is self.dice and event.key() == Qt.Key.Key_Space and not self.dice.text():
+        is_empty = not self.dice.text().strip()
+        if watched is self.dice and event.key() == Qt.Key.Key_Space and is_empty:
             if not event.isAutoRepeat():
                 self.confirm()
             return True
