@@ -60,7 +60,7 @@ def test_the_answer_field_shows_its_whole_hint(table, player, asked, zoom):
     look().apply(zoom=zoom)
     player.sees(prompt=asked)
     field = table.stage.answers.field
-    padding = 22
+    padding = 24  # the border, the style sheet's and Qt's own, with the cursor
 
     assert field.fontMetrics().horizontalAdvance(field.placeholderText()) + padding <= field.width()
 
