@@ -38,6 +38,12 @@ def test_print_saves_a_pdf_and_says_what_is_in_it(qapp, fogdeck, game, play, tmp
     assert fogdeck("print", game, tmp_path).refused("is a folder")
 
 
+def test_a_chart_is_detached_by_its_name(fogdeck, game):
+    lines = b"attach fortunes-of-war/enemy-orders\ndetach Enemy orders\nchart enemy-orders\ndetach"
+    replies = map(json.loads, fogdeck("play", game, "--json", stdin=lines).out.splitlines())
+    assert [reply["ok"] for reply in replies] == [True, True, False, False]
+
+
 def test_a_chart_is_attached_in_play_and_taken_back(fogdeck, game):
     lines = b"chart oracle\nattach fortunes-of-war/oracel\nattach Fortunes-of-War/oracle\nundo"
     lines += b"\nchart oracle\nredo\nupdate-pack\nchart oracle"

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from fogdeck.engine.errors import Refused
-from fogdeck.engine.intents import Next, RollChart
+from fogdeck.engine.intents import FireEvent, Next, RollChart
 from fogdeck.engine.mix import Extra, Mix
 from fogdeck.engine.scenario import Scenario, SideSetup, UnitSetup
 from fogdeck.packs.catalogue import list_packs, load_pack
 from fogdeck.packs.mix_format import read_mix
-from fogdeck.packs.mixing import attached, charts_on_offer, mixed
+from fogdeck.packs.mixing import attached, charts_on_offer, detached, mixed
 from fogdeck.services.library import Library
 
 WEATHER, ORACLE = "fortunes-of-war/weather", "fortunes-of-war/oracle"
@@ -97,3 +97,50 @@ def test_charts_attached_in_play_get_the_ids_that_they_would_at_set_up(pack_id):
 
     assert read_mix(pack.mix) == mix
     assert ids(pack) == ids(mixed(load_pack(pack_id), mix))
+
+
+def test_a_detached_chart_is_rolled_no_more_even_after_an_update(library, game):
+    game.attach_chart(library.home, Extra(WEATHER, each_turn=True))
+
+    (entry,) = game.detach_chart("weather-2")
+
+    assert entry.text == "“Weather” is detached."
+    assert (events_of_next_turn(game), charts(game)) == ([], ["Sky"])
+    game.update_pack(library.home)
+    assert charts(game) == ["Sky"]
+
+
+def test_rain_outlasts_its_chart_and_clears_once_the_chart_is_back(library, game):
+    game.attach_chart(library.home, Extra(WEATHER))
+    game.submit(FireEvent("10", None, "weather-2"))
+
+    game.detach_chart("weather-2")
+    game = library.open(game.id)
+    assert [effect.name for effect in game.view().effects] == ["Rain"]
+
+    game.attach_chart(library.home, Extra(WEATHER))
+    game.submit(FireEvent("4", None, "weather-2"))
+    assert not game.view().effects
+
+
+def test_a_chart_of_the_set_up_is_detached_though_its_pack_has_gone(library):
+    mix = Mix(extras=(Extra("mine/weather", each_turn=True),))
+    game = library.new_game(Scenario(pack="fortunes-of-war", sides=SIDES, mix=mix), seed=1)
+    (library.home / "packs" / "mine.toml").unlink()
+
+    game.detach_chart("weather-2")
+
+    assert "Sky" not in charts(game)
+    with pytest.raises(Refused, match="own charts"):
+        game.detach_chart("weather")
+
+
+@pytest.mark.parametrize("name", charts_on_offer(None))
+def test_every_bundled_chart_can_be_detached_again(library, game, name):
+    pack, _ = attached(game.pack, Extra(name, each_turn=True), None)
+    (chart,) = (each for each in pack.charts if each.borrowed_as == name)
+
+    pack = detached(pack, chart)
+
+    assert [each.name for each in pack.charts] == ["Sky"]
+    assert not read_mix(pack.mix)

@@ -223,6 +223,7 @@ class Chart(Part):
     source: str = ""
     falls_on: Literal["unit", "side", "table"] = "table"  # asked for, if play does not say
     side_die: SideDie | None = None
+    borrowed_as: str = ""  # in a game's own pack: the name by which its mix took the chart in
     results: tuple[Result, ...] = Field(min_length=1)
 
     @field_validator("results")

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from fogdeck.engine.conditions import When
 from fogdeck.engine.names import BLANK
-from fogdeck.engine.pack import Kind, Pack, Result
+from fogdeck.engine.pack import Chart, Kind, Pack, Result
 from fogdeck.engine.schema import Part, key_of
 from fogdeck.engine.words import same
 
@@ -24,6 +24,11 @@ _LOOSE = {(Result, "applies"): "kinds", (Kind, "traits"): "traits", (When, "acti
 """References that need not lead anywhere, so that the parts do not declare them."""
 
 
+def chart_name(pack: Pack, chart: Chart) -> str:
+    """As a mix names it."""
+    return pack.id if chart is pack.charts[0] else f"{pack.id}/{chart.id}"
+
+
 class Loan:
     """What one pack lends to a game.
 
@@ -35,7 +40,7 @@ class Loan:
     def __init__(
         self, lender: Pack, host: Pack, document: Document, *, again: bool = False
     ) -> None:
-        """`again`: the host has borrowed from this lender before."""
+        """`again`: the host may have borrowed from this lender before."""
         self._lender, self._host, self._document = lender, host, document
         self._again = again
         self._ids: dict[tuple[str, str], str] = {}
@@ -97,7 +102,8 @@ class Loan:
         def bare(part: object) -> object:
             if not isinstance(part, Part):  # a routine's steps
                 return part
-            return {key: each for key, each in part if key not in ("id", "label", "key")}
+            apart = ("id", "label", "key", "borrowed_as")
+            return {key: each for key, each in part if key not in apart}
 
         theirs = bare(_parts(self._lender, section)[name])
         for key, ours in _parts(self._host, section).items():
@@ -130,7 +136,8 @@ class Loan:
         part, written = _parts(self._lender, section)[name], self._written(section, name)
         copy = rewritten(part, written, self.take, _kept_names(written))
         if section == "charts":
-            self._document.setdefault("charts", []).append(copy | {"id": new_id})
+            own = {"id": new_id, "borrowed-as": chart_name(self._lender, part)}
+            self._document.setdefault("charts", []).append(copy | own)
             return
         if section in _BUTTONS:
             keys = (each.key for rival in _BUTTONS for each in _parts(self._host, rival).values())

@@ -15,10 +15,10 @@ from fogdeck.engine.orders.deck import CARDS, MOST_CARDS, Deck
 from fogdeck.engine.pack import Chart, Pack
 from fogdeck.engine.schema import key_of
 from fogdeck.engine.words import listed
-from fogdeck.packs.borrowing import Document, Loan, mentions
+from fogdeck.packs.borrowing import Document, Loan, chart_name, mentions
 from fogdeck.packs.catalogue import list_packs, load_pack
 from fogdeck.packs.mix_format import mix_table, read_mix
-from fogdeck.packs.reading import pack_from_document
+from fogdeck.packs.reading import PackError, pack_from_document
 from fogdeck.packs.scenario_format import at
 from fogdeck.packs.text import remedy_for
 
@@ -53,9 +53,28 @@ def attached(pack: Pack, extra: Extra, home: Path | None) -> tuple[Pack, Chart]:
     return pack_from_document(document, f"“{pack.name}” with “{chart.name}”"), chart
 
 
-def chart_name(pack: Pack, chart: Chart) -> str:
-    """As a mix names it."""
-    return pack.id if chart is pack.charts[0] else f"{pack.id}/{chart.id}"
+def is_attached(pack: Pack, chart: Chart) -> bool:
+    """Whether it is an extra that another pack has lent."""
+    mix = read_mix(pack.mix)
+    return chart.borrowed_as in {extra.chart for extra in mix.extras} - {mix.chart}
+
+
+def detached(pack: Pack, chart: Chart) -> Pack:
+    """A game's own pack less one chart. What came with it stays, for the effects in force."""
+    if not is_attached(pack, chart):
+        raise Refused(f"“{chart.name}” is one of the game’s own charts, and cannot be detached.")
+    mix = read_mix(pack.mix)
+    extras = tuple(extra for extra in mix.extras if extra.chart != chart.borrowed_as)
+    hook = _rolling_hook(pack.document, chart.id)
+    document = pack.document | {
+        "charts": [each for each in pack.document["charts"] if each["id"] != chart.id],
+        "hooks": [each for each in pack.document.get("hooks", ()) if each != hook],
+        "mix": mix_table(replace(mix, extras=extras)),
+    }
+    try:
+        return pack_from_document(document, pack.name)
+    except PackError:
+        raise Refused(f"Another rule of this game rolls on “{chart.name}”, so it stays.") from None
 
 
 def suits(trigger: str, order: str) -> bool:
@@ -125,7 +144,7 @@ class _Mixer:
         if mix.chart:
             self._lead_with(ids[mix.chart], keep={ids[extra.chart] for extra in mix.extras})
         for chart_id in dict.fromkeys(ids[each.chart] for each in mix.extras if each.each_turn):
-            document.setdefault("hooks", []).append(self._rolling_hook(chart_id))
+            document.setdefault("hooks", []).append(_rolling_hook(document, chart_id))
         self._adjust("order", mix.order)
         self._adjust("trigger", mix.trigger)
         if order == "deck" and {"kind", "per-unit"} & mix.order.keys():
@@ -133,17 +152,20 @@ class _Mixer:
         self._mend_hooks(order)
         if mix.chart or mix.trigger or mix.order.keys() - {"real-cards"}:
             document["name"] = f"{pack.name}, mixed"
+        # By the names that the borrowed charts bear, however the scenario wrote them.
+        names = {name: chart_name(*each) for name, each in found.items()}
+        extras = tuple(replace(each, chart=names[each.chart]) for each in mix.extras)
+        mix = replace(mix, chart=names.get(mix.chart, ""), extras=extras)
         return document | {"mix": mix_table(mix)}
 
     def attach(self, lender: Pack, chart: Chart, extra: Extra) -> Document:
         document, mix = self._document, read_mix(self._pack.mix)
         had = next((each.id for each in self._pack.charts if _is_copy(each, chart)), None)
         if had is None:
-            lent = (mix.chart, self._pack.id, *(each.chart for each in mix.extras))
             self._wanted[lender.id] = [("chart", chart.id)]
-            self._borrow(again=lender.id in (name.partition("/")[0] for name in lent))
+            self._borrow(again=True)
             self._mend_hooks(self._pack.order.kind)
-        hook = self._rolling_hook(had or self._charts[lender.id, chart.id])
+        hook = _rolling_hook(document, had or self._charts[lender.id, chart.id])
         hooks = document.pop("hooks", [])
         if had and extra.each_turn == (hook in hooks):
             raise Refused(f"This game has “{chart.name}” already.")
@@ -211,14 +233,6 @@ class _Mixer:
             if ("charts", old) not in mentions(self._pack, rules):
                 charts[:] = [chart for chart in charts if chart["id"] != old]
 
-    def _rolling_hook(self, chart_id: str) -> Document:
-        chart = next(each for each in self._document["charts"] if each["id"] == chart_id)
-        falls_on = chart.get("falls-on", "table")
-        steps: list[Document] = [{"chart": chart_id}]
-        if falls_on != "table":
-            steps.insert(0, {"pick": falls_on, "among": "all"})
-        return {"on": ["turn-start"], "steps": steps}
-
     def _adjust(self, role: str, settings: Settings) -> None:
         changes = {key: value for key, value in settings.items() if key != "kind"}
         if not changes:
@@ -247,6 +261,15 @@ class _Mixer:
             if "hooks" in owner:
                 hooks = (hook | {"on": _heard(hook["on"], known)} for hook in owner["hooks"])
                 owner["hooks"] = [hook for hook in hooks if hook["on"]]
+
+
+def _rolling_hook(document: Document, chart_id: str) -> Document:
+    chart = next(each for each in document["charts"] if each["id"] == chart_id)
+    falls_on = chart.get("falls-on", "table")
+    steps: list[Document] = [{"chart": chart_id}]
+    if falls_on != "table":
+        steps.insert(0, {"pick": falls_on, "among": "all"})
+    return {"on": ["turn-start"], "steps": steps}
 
 
 def _is_copy(one: Chart, other: Chart) -> bool:

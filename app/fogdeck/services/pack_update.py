@@ -1,4 +1,4 @@
-"""Updating a game’s pack, or attaching a chart: a step stored under a new copy of the pack."""
+"""Updating a game’s pack or its extra charts: a step stored under a new copy of the pack."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +11,7 @@ from fogdeck.engine.pack import Pack
 from fogdeck.engine.refitting import refit
 from fogdeck.packs.catalogue import list_packs, load_pack
 from fogdeck.packs.mix_format import read_mix
-from fogdeck.packs.mixing import attached, mixed
+from fogdeck.packs.mixing import attached, detached, mixed
 from fogdeck.packs.reading import pack_from_document
 from fogdeck.services.saved_game import Entries, SavedGame
 from fogdeck.services.viewing import view_of
@@ -42,6 +42,12 @@ def with_extra(old: Pack, extra: Extra, home: Path) -> tuple[Pack, str]:
     new, chart = attached(old, extra, home)
     when = "each turn from the next" if extra.each_turn else "when you choose"
     return new, f"“{chart.name}” is attached, to be rolled {when}"
+
+
+def without_extra(old: Pack, chart_id: str) -> tuple[Pack, str]:
+    """The pack, and what to tell the player."""
+    chart = old.chart(chart_id)
+    return detached(old, chart), f"“{chart.name}” is detached"
 
 
 def latest(old: Pack, home: Path, pack_id: str) -> tuple[Pack, str]:

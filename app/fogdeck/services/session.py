@@ -126,6 +126,12 @@ class Session:
 
         return self._change_pack(lambda old: with_extra(old, extra, home))
 
+    def detach_chart(self, chart_id: str) -> tuple[Entry, ...]:
+        """Takes an extra chart out of the game. Effects that it has started run their course."""
+        from fogdeck.services.pack_update import without_extra
+
+        return self._change_pack(lambda old: without_extra(old, chart_id))
+
     def _change_pack(self, change: Callable[[Pack], tuple[Pack, str]]) -> tuple[Entry, ...]:
         from fogdeck.services.pack_update import under_pack
 

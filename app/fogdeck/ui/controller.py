@@ -91,6 +91,10 @@ class Controller(QObject):
         self.close_form()
         self._attempt(partial(self.session.attach_chart, home, extra))
 
+    def detach_chart(self, chart_id: str) -> None:
+        self.close_form()
+        self._attempt(partial(self.session.detach_chart, chart_id))
+
     def add_photos(self, photos: Sequence["Photo"]) -> None:
         """Each becomes a note. What is in the note box is the first one's caption."""
         caption = self.table.log.note_box

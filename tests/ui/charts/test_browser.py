@@ -92,6 +92,20 @@ def test_a_chart_is_attached_to_the_game_in_play_and_undone(player):
     assert len(player.game.session.pack.charts) == 1
 
 
+def test_only_an_attached_chart_can_be_detached(player):
+    player.use_menu("Packs", "Attach a chart to this game…")
+    player.choose(player.page.charts, "Weather")
+    player.click(player.page.attach_button)
+
+    player.press("Ctrl+E")
+    player.choose(player.page.charts, "Random event")
+    assert not player.page.detach_button.isVisible()
+    player.choose(player.page.charts, "Weather")
+    player.click(player.page.detach_button)
+
+    assert (player.screen, len(player.game.session.pack.charts)) == ("play", 1)
+
+
 def test_a_pasted_table_is_attached_to_the_game_in_play(player):
     player.use_menu("Packs", "Import a table for this game…")
     player.page.paste_text("Wind\n1-3 Calm\n4-6 Gale")

@@ -53,6 +53,14 @@ def attach(line: Line) -> Reply:
     return Reply(entries=line.session.attach_chart(data_home(), Extra(name, bool(when))))
 
 
+@verbs("detach CHART")
+def detach(line: Line) -> Reply:
+    """Takes an extra chart out of the game."""
+    charts = {each.id: each.name for each in line.session.pack.charts}
+    chosen = choose(" ".join((line.word(), line.rest())).strip(), charts, "chart")
+    return Reply(entries=line.session.detach_chart(chosen))
+
+
 @verbs("update-pack")
 def update_pack(line: Line) -> Reply:
     """Plays on under the game's pack as you have since edited it."""

@@ -11,8 +11,9 @@ from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.intents import FireEvent, SetSpent
 from fogdeck.engine.mix import Extra
 from fogdeck.engine.pack import Chart, Pack
+from fogdeck.packs.borrowing import chart_name
 from fogdeck.packs.catalogue import list_packs, load_pack
-from fogdeck.packs.mixing import chart_name
+from fogdeck.packs.mixing import is_attached
 from fogdeck.packs.rolls import read_rolls
 from fogdeck.services.chart_lines import chart_lines
 from fogdeck.services.view import GameView
@@ -35,6 +36,7 @@ class ChartsPage(QWidget):
     fired = Signal(object)  # a FireEvent
     spent_changed = Signal(object)  # a SetSpent
     attached = Signal(object)  # an Extra
+    detached = Signal(str)  # a chart's id
     problem = Signal(str)
 
     def __init__(self, home: Path) -> None:
@@ -51,6 +53,10 @@ class ChartsPage(QWidget):
         self.each_turn = named(QCheckBox("Roll it each turn"), "Roll it each turn")
         self.attach_button = Button("Attach it to this game", self._attach, kind="primary")
         self._attaching = box(row(STRETCH, self.each_turn, self.attach_button))
+        self.detach_button = Button(
+            "Detach it from this game", lambda: self.detached.emit(self.charts.value)
+        )
+        self._detaching = box(row(STRETCH, self.detach_button))
         self.lines.picked.connect(self._show_line)
         self.detail.fired.connect(self._fire)
         self.detail.spent_changed.connect(self._set_spent)
@@ -62,7 +68,7 @@ class ChartsPage(QWidget):
         body = row(self.lines, self.detail, gap=PAD)
         body.setStretch(0, 6)
         body.setStretch(1, 5)
-        self.setLayout(framed(top, box(column(body, self._attaching, margin=PAD))))
+        self.setLayout(framed(top, box(column(body, self._attaching, self._detaching, margin=PAD))))
         order_tabs(self)
 
     def open(self, game: OpenGame | None, pack_id: str | None = None) -> None:
@@ -110,6 +116,7 @@ class ChartsPage(QWidget):
         pack, chart = self._pack, self._chart
         self.lines.show_lines(chart_lines(pack, chart, self._view) if pack and chart else (), place)
         self._attaching.setVisible(bool(chart and self._game and not self._view))
+        self._detaching.setVisible(bool(pack and chart and self._view and is_attached(pack, chart)))
         self._show_line()
 
     def _show_line(self) -> None:

@@ -32,6 +32,7 @@ class Charts(Screen):
         self.page.fired.connect(self._fire)
         self.page.spent_changed.connect(self._set_spent)
         self.page.attached.connect(self._attach)
+        self.page.detached.connect(self._detach)
         self.page.problem.connect(self.window.notice.say)
         return self.page
 
@@ -99,6 +100,11 @@ class Charts(Screen):
         if game := self._game:
             self.window.go("play")
             game.attach_chart(self.window.home, extra)
+
+    def _detach(self, chart_id: str) -> None:
+        if game := self._game:
+            self.window.go("play")
+            game.detach_chart(chart_id)
 
     def _fire(self, intent: Intent) -> None:
         if game := self._game:
