@@ -45,6 +45,24 @@ def test_a_truncated_file_is_refused_and_play_goes_on(player, file):
     assert (player.screen, len(names(player))) == ("play", 1)
 
 
+def test_each_file_dialog_opens_where_the_last_file_was(player, tmp_path, monkeypatch):
+    starts = []
+
+    def cancel(_parent, _title, start, _types):
+        starts.append(start)
+        return "", ""
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "mine"), ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", cancel)
+
+    player.use_menu("Game", "Export this game")
+    player.use_menu("Game", "Import a game")
+    player.use_menu("Packs", "Import a table…")
+    player.click(player.page.open_button)
+
+    assert starts == [str(tmp_path)] * 2
+
+
 def test_the_menus_export_a_game_and_import_it_again(player, tmp_path, monkeypatch):
     chosen = str(tmp_path / "mine")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (chosen, ""))

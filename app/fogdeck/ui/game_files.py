@@ -5,9 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog
-
+from fogdeck.ui.choosing_files import file_to_open, file_to_save
 from fogdeck.ui.review import Visit
 
 if TYPE_CHECKING:
@@ -39,12 +37,9 @@ def open_files(window: "Window", paths: Sequence[Path]) -> None:
 
 
 def pick_and_import(window: "Window") -> None:
-    name, _ = QFileDialog.getOpenFileName(
-        window, "Import a game", str(_documents()), f"{_GAMES};;All files (*)"
-    )
-    if name:
+    if path := file_to_open(window, "Import a game", _GAMES):
         with long_job(window, "Importing the game…") as progress:
-            _show(window, window.library.import_game(Path(name), progress))
+            _show(window, window.library.import_game(path, progress))
 
 
 def pick_and_export(window: "Window", game_id: int) -> None:
@@ -53,11 +48,8 @@ def pick_and_export(window: "Window", game_id: int) -> None:
 
     title = next((game.name for game in window.library.games() if game.id == game_id), "")
     stem = file_stem(title, "game")
-    offered = _documents() / f"{stem}{SUFFIX}"
-    name, _ = QFileDialog.getSaveFileName(window, "Export the game", str(offered), _GAMES)
-    if name:
-        named = Path(name)
-        path = named if named.suffix.lower() == SUFFIX else Path(name + SUFFIX)
+    if named := file_to_save(window, "Export the game", _GAMES, f"{stem}{SUFFIX}"):
+        path = named if named.suffix.lower() == SUFFIX else Path(f"{named}{SUFFIX}")
         with long_job(window, "Exporting the game…") as progress:
             # The dialog has asked before replacing the very name that it gave, but no other.
             window.library.export_game(game_id, path, progress, over_any=path == named)
@@ -71,8 +63,3 @@ def _show(window: "Window", game_id: int) -> None:
     else:
         window.go("play", session)
     window.notice.say(f"Imported “{session.name}” as a new game.", tone="good")
-
-
-def _documents() -> Path:
-    usual = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    return usual if usual.is_dir() else Path.home()

@@ -13,6 +13,7 @@ from fogdeck.packs.file_names import file_stem
 from fogdeck.packs.text import write_bytes
 from fogdeck.render.cards.sheets import Sheet, cards_pdf, draw_sheet, sheets, size_of, usual_paper
 from fogdeck.services.printing import Printout
+from fogdeck.ui.choosing_files import last_folder, remember_folder
 from fogdeck.ui.forms.fields import Choice
 from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, column, flow, look, row, rule, scrolled
 from fogdeck.ui.kit.columns import order_tabs
@@ -28,7 +29,6 @@ class PrintPage(QWidget):
         super().__init__()
         self.setAccessibleName("Cards and markers")
         self._printout = Printout("")
-        self._folder = Path.home()
         self.contents = Choice(
             "What to print",
             [("", "Cards and markers"), ("cards", "Cards only"), ("markers", "Markers only")],
@@ -65,7 +65,7 @@ class PrintPage(QWidget):
         except FogdeckError as error:
             self._say(str(error), "danger")
         else:
-            self._folder = path.parent
+            remember_folder(self, path)
             self._say(f"Saved as {path}. Print it at actual size.", "good")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -94,7 +94,7 @@ class PrintPage(QWidget):
 
     def _ask_to_save(self) -> None:
         stem = file_stem(self._printout.title.lower(), "game")
-        dialog = QFileDialog(self, "Save the cards", str(self._folder), "PDF (*.pdf)")
+        dialog = QFileDialog(self, "Save the cards", str(last_folder(self)), "PDF (*.pdf)")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("pdf")
         dialog.selectFile(f"{stem}-{self.contents.value or 'cards'}.pdf")

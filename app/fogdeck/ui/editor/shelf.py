@@ -6,11 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.packs.shelf import Shelf, ShelvedPack
 from fogdeck.packs.text import read_text, write_text
+from fogdeck.ui.choosing_files import file_to_open, file_to_save, with_ending
 from fogdeck.ui.kit import (
     PAD,
     STRETCH,
@@ -27,7 +28,7 @@ from fogdeck.ui.kit import (
 from fogdeck.ui.kit.columns import Columns, order_tabs
 from fogdeck.ui.kit.pages import framed
 
-_FILE_TYPES = "Pack files (*.toml);;All files (*)"
+_FILE_TYPES = "Pack files (*.toml)"
 
 
 class ShelfPage(QWidget):
@@ -40,7 +41,7 @@ class ShelfPage(QWidget):
     def __init__(self, shelf: Shelf) -> None:
         super().__init__()
         self.setAccessibleName("Packs")
-        self._shelf, self._folder = shelf, Path.home()
+        self._shelf = shelf
         self._deleted: dict[Path, Path] = {}
         self.buttons: dict[tuple[str, str], Button] = {}  # by pack id and label
         self.back_button = Button("‹ Back", self.closed.emit, kind="quiet")
@@ -124,20 +125,12 @@ class ShelfPage(QWidget):
             self.problem.emit(str(error))
 
     def _ask_to_add(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Add a pack", str(self._folder), _FILE_TYPES)
-        if name:
-            self._folder = Path(name).parent
-            self._attempt(partial(self.add_file, Path(name)))
+        if path := file_to_open(self, "Add a pack", _FILE_TYPES):
+            self._attempt(partial(self.add_file, path))
 
     def _ask_to_share(self, pack: ShelvedPack) -> None:
-        usual = str(self._folder / f"{pack.id}.toml")
-        name, _ = QFileDialog.getSaveFileName(self, "Save the pack as a file", usual, _FILE_TYPES)
-        if name:
-            path = Path(name)
-            # The dialog asked about replacing only the name that was typed.
-            if not path.suffix and not path.with_suffix(".toml").exists():
-                path = path.with_suffix(".toml")
-            self._folder = path.parent
+        if path := file_to_save(self, "Save the pack as a file", _FILE_TYPES, f"{pack.id}.toml"):
+            path = with_ending(path, ".toml")
             write_text(path, read_text(self._shelf.file(pack.id)))
             stale = ", as it was when last fit to play" if pack.unfinished else ""
             self.status.setText(f"Saved as {path.name}{stale}. That one file is the whole pack.")

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.words import counted
 from fogdeck.packs.tables import ImportedTable, read_pasted, read_tables
 from fogdeck.packs.tables.faults import NOTHING_HAPPENS
+from fogdeck.ui.choosing_files import file_to_open
 from fogdeck.ui.importing.preview import Preview
 from fogdeck.ui.importing.source import SourceBox, file_in
 from fogdeck.ui.kit import (
@@ -30,7 +31,7 @@ from fogdeck.ui.kit.columns import Columns, order_tabs
 from fogdeck.ui.kit.layouts import once_laid_out
 from fogdeck.ui.kit.pages import framed, on_keys
 
-_FILE_TYPES = "Tables (*.txt *.csv *.tsv *.xlsx *.md *.json *.yaml *.yml *.db);;All files (*)"
+_FILE_TYPES = "Tables (*.txt *.csv *.tsv *.xlsx *.md *.json *.yaml *.yml *.db)"
 _WHAT_IS_READ = (
     "Copy a chart from a PDF, a web page or a spreadsheet and paste it, title and all. Or open a "
     "text, CSV, Excel or Markdown file, a Foundry VTT RollTable or a Datasworn file.\n\n"
@@ -47,7 +48,6 @@ class ImportPage(QWidget):
         self._tables: list[ImportedTable] = []
         self._earlier: list[tuple[list[ImportedTable], int]] = []
         self._mended = False
-        self._folder = Path.home()
         self.setAccessibleName("Import a table")
         self.setAcceptDrops(True)
         self.back_button = Button("‹ Back", self.cancelled.emit, kind="quiet")
@@ -141,10 +141,8 @@ class ImportPage(QWidget):
             self.source.take(data)
 
     def _ask_to_open(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Open a table", str(self._folder), _FILE_TYPES)
-        if name:
-            self._folder = Path(name).parent
-            self.open_file(Path(name))
+        if path := file_to_open(self, "Open a table", _FILE_TYPES):
+            self.open_file(path)
 
     def _read_text(self, text: str) -> None:
         self._from_file.show_text("")

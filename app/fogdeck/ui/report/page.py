@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QStandardPaths, QTimer
+from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -20,6 +20,7 @@ from fogdeck.engine.words import counted
 from fogdeck.render.formats import FORMATS, Edition, Format, file_name, save
 from fogdeck.render.paper.layout import typeset
 from fogdeck.services.review import Review
+from fogdeck.ui.choosing_files import last_folder, remember_folder
 from fogdeck.ui.kit import Button, Label, box, column, flow, named, set_tip
 from fogdeck.ui.report.preview import Paper
 from fogdeck.ui.report.waiting import Cancelled, waiting
@@ -42,8 +43,6 @@ class ReportPage(QWidget):
     def __init__(self, review: Review) -> None:
         super().__init__()
         self._review = review
-        documents = QStandardPaths.StandardLocation.DocumentsLocation
-        self._folder = Path(QStandardPaths.writableLocation(documents))
         self.formats = named(QComboBox(), "Format")
         for form in FORMATS.values():
             self.formats.addItem(form.name, form.id)
@@ -81,7 +80,7 @@ class ReportPage(QWidget):
 
     def save_as(self) -> None:
         form = self.form
-        dialog = QFileDialog(self, "Save the battle report", str(self._folder))
+        dialog = QFileDialog(self, "Save the battle report", str(last_folder(self)))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setNameFilter(f"{form.name} ({' '.join(f'*{each}' for each in form.suffixes)})")
         dialog.setDefaultSuffix(form.suffixes[0])
@@ -97,7 +96,7 @@ class ReportPage(QWidget):
 
         def write(edition: Edition) -> str:
             photos = save(edition, self.form, path)
-            self._folder = path.parent
+            remember_folder(self, path)
             return f"Saved as {path}" + (f", with its photos in {photos.name}." if photos else ".")
 
         self._work("Saving the report…", write)

@@ -7,16 +7,17 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu
+from PySide6.QtWidgets import QInputDialog, QMenu
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.pack import Pack
 from fogdeck.packs.rosters import Force, read_forces
 from fogdeck.packs.saved_forces import SavedForces
+from fogdeck.ui.choosing_files import file_to_open
 from fogdeck.ui.kit import Button, literal
 from fogdeck.ui.menus import Command, popup, shortened
 
-_FILE_TYPES = "Rosters (*.ros *.rosz *.csv *.tsv *.xlsx *.txt);;All files (*)"
+_FILE_TYPES = "Rosters (*.ros *.rosz *.json *.csv *.tsv *.xlsx *.txt)"
 
 
 class ForcesButton(Button):
@@ -28,7 +29,6 @@ class ForcesButton(Button):
         super().__init__("Roster ▾", kind="quiet", role="small")
         self.pack = pack
         self._saved, self._present = SavedForces(home), present
-        self._folder = Path.home()
         self._menu = QMenu(self)
         self._deleting = QMenu("Delete a saved force", self._menu)
         self._menu.aboutToShow.connect(self._fill_menu)
@@ -60,10 +60,8 @@ class ForcesButton(Button):
             self._menu.addMenu(self._deleting)
 
     def _ask_to_open(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Open a roster", str(self._folder), _FILE_TYPES)
-        if name:
-            self._folder = Path(name).parent
-            self.open_file(Path(name))
+        if path := file_to_open(self, "Open a roster", _FILE_TYPES):
+            self.open_file(path)
 
     def _ask_to_save(self) -> None:
         force = self._present()

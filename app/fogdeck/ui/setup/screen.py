@@ -6,13 +6,14 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.scenario import Scenario
 from fogdeck.engine.words import counted
 from fogdeck.packs.file_names import file_stem
 from fogdeck.packs.scenarios import read_scenario, write_scenario
+from fogdeck.ui.choosing_files import file_to_open, file_to_save, with_ending
 from fogdeck.ui.kit import GAP, PAD, STRETCH, Button, Label, box, column, look, row, scrolled
 from fogdeck.ui.kit.columns import order_tabs
 from fogdeck.ui.kit.layouts import once_laid_out
@@ -20,7 +21,7 @@ from fogdeck.ui.kit.pages import framed, on_keys
 from fogdeck.ui.setup.draft import Draft
 from fogdeck.ui.setup.form import SetupForm
 
-_FILE_TYPES = "Scenario files (*.toml);;All files (*)"
+_FILE_TYPES = "Scenario files (*.toml)"
 
 
 class SetupScreen(QWidget):
@@ -30,7 +31,6 @@ class SetupScreen(QWidget):
     def __init__(self, home: Path | None = None) -> None:
         super().__init__()
         self._home = home
-        self._folder = Path.home()
         self._earlier: Draft | None = None
         self.setAccessibleName("New game")
         self.form = SetupForm(home)
@@ -113,26 +113,15 @@ class SetupScreen(QWidget):
             self._page.ensureWidgetVisible(focused, 0, look().px(60))
 
     def _ask_to_open(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self, "Open a scenario", str(self._folder), _FILE_TYPES
-        )
-        if name:
-            self._folder = Path(name).parent
-            self.open_file(Path(name))
+        if path := file_to_open(self, "Open a scenario", _FILE_TYPES):
+            self.open_file(path)
 
     def _ask_to_save(self) -> None:
         if not (scenario := self._checked()):
             return
         stem = file_stem(scenario.name.lower(), "scenario")
-        name, _ = QFileDialog.getSaveFileName(
-            self, "Save the scenario", str(self._folder / f"{stem}.toml"), _FILE_TYPES
-        )
-        if name:
-            path = Path(name)
-            # The dialog asked about replacing only the name that was typed.
-            if not path.suffix and not path.with_suffix(".toml").exists():
-                path = path.with_suffix(".toml")
-            self._folder = path.parent
+        if path := file_to_save(self, "Save the scenario", _FILE_TYPES, f"{stem}.toml"):
+            path = with_ending(path, ".toml")
             with self._reporting():
                 write_scenario(scenario, path)
                 self._say(f"Saved as {path.name}.", "good")
