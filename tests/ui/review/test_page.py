@@ -87,6 +87,23 @@ def test_a_search_leads_to_the_step(reviewer):
     assert (log.list.count, reviewer.screen) == (len(reviewer.page.review.entries()), "review")
 
 
+def test_a_card_is_not_listed_beside_its_units_go_unless_it_is_searched_for(reviewer):
+    log = reviewer.page.steps.log
+    assert "Gruppe to act." in rows(log.list)
+    assert "Card: Gruppe." not in rows(log.list)
+
+    log.list.setFocus()
+    log.list.go_to(0)
+    for key in ["Down"] * 8 + ["Up"] * 8:
+        reviewer.press(key)
+        assert log.list.drawing(log.list.row).text
+    assert log.list.row == 0
+
+    reviewer.press("Ctrl+F")
+    reviewer.type("gruppe")
+    assert any("Card: Gruppe." in said for said in rows(log.list))
+
+
 def test_the_filters_narrow_the_log_together(reviewer):
     log = reviewer.page.steps.log
 

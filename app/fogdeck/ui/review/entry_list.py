@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QModelIndex, Qt
+
 from fogdeck.engine.entries import Entry
 from fogdeck.services.review import Review
 from fogdeck.ui.kit import look
@@ -9,7 +11,7 @@ from fogdeck.ui.menus import shortened
 from fogdeck.ui.review.block_list import BlockList
 from fogdeck.ui.table.blocks import Block, Group, Span, Text, text
 from fogdeck.ui.table.picture import Picture
-from fogdeck.ui.table.story import entry_ink, side_colours
+from fogdeck.ui.table.story import entry_ink, is_echoed, side_colours
 
 _LONGEST = 200  # letters; the step shows the whole
 
@@ -21,6 +23,7 @@ class EntryList(BlockList):
         self._review = review
         self._colours: dict[int | None, str] = {}
         self._picked_out = False
+        self.shows_echoes = False  # such as the card of a unit, just before that unit acts
 
     def show_entries(self, entries: Sequence[Entry], empty: str, *, picked_out: bool) -> None:
         """Entries that are `picked_out` have lost the headings of their turns, and get new ones."""
@@ -30,6 +33,19 @@ class EntryList(BlockList):
 
     def step_at(self, row: int) -> int:
         return self._review.step_of(self.entries[row])
+
+    def moveCursor(
+        self, action: BlockList.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        index = super().moveCursor(action, modifiers)
+        row = index.row()
+        if index.isValid() and self._is_hidden(row):
+            return index.siblingAtRow(row - 1 if 0 < row < self.row else row + 1)
+        return index
+
+    def _is_hidden(self, row: int) -> bool:
+        pair = self.entries[row : row + 2]
+        return not self.shows_echoes and len(pair) == 2 and is_echoed(*pair)
 
     def _entry(self, row: int) -> Block:
         entry = self.entries[row]
@@ -48,7 +64,7 @@ class EntryList(BlockList):
         elif entry.detail:
             lines.append(text(shortened(entry.detail, _LONGEST), "small", "muted"))
         bar = "line" if undone else entry_ink(entry, self._colours)
-        line = Group(tuple(lines), bar=bar, above=4, below=4)
+        line = Group(()) if self._is_hidden(row) else Group(tuple(lines), bar=bar, above=4, below=4)
         if self._picked_out and (row == 0 or self.entries[row - 1].turn != entry.turn):
             return Group((_heading(f"Turn {entry.turn}"), line), above=6)
         return line

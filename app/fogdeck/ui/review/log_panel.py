@@ -101,6 +101,7 @@ class LogPanel(QFrame):
     def _search(self) -> None:
         wanted = self.wanted
         self._log = self._review.log(wanted)
+        self.list.shows_echoes = wanted.narrows
         self.list.show_entries(self._log, "Nothing in the log matches.", picked_out=wanted.narrows)
         self.found.setText(f"{len(self._log):,} found")
         self._tally.setVisible(wanted.narrows)
