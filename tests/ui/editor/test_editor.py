@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from fogdeck.packs.catalogue import list_packs, load_pack
-from fogdeck.ui.editor import forecast
+from fogdeck.ui.editor import EditorPage, forecast
 from fogdeck.ui.kit import look
 from tests.ui.driving import settle
 
@@ -228,3 +228,24 @@ def test_the_choice_of_chart_has_room_in_the_smallest_window_at_the_largest_text
     charts = visitor.page.charts
     assert charts.width() > charts.fontMetrics().horizontalAdvance("Random events of the war")
     assert charts.geometry().right() < visitor.page.width() <= 1024
+
+
+def test_the_pointer_shows_that_a_pack_is_being_opened(visitor, monkeypatch):
+    shapes, show_draft = [], EditorPage.show_draft
+
+    def watched(page):
+        shapes.append(QApplication.overrideCursor().shape())
+        show_draft(page)
+
+    monkeypatch.setattr(EditorPage, "show_draft", watched)
+    visitor.open().use_menu("Packs", "Import a table")
+    paste(visitor, CHART)
+
+    assert (shapes, QApplication.overrideCursor()) == ([Qt.CursorShape.WaitCursor], None)
+
+
+def test_the_start_screen_leads_to_pasting_a_chart(visitor):
+    visitor.click(visitor.open().page.chart_tile)
+    paste(visitor, CHART)
+
+    assert visitor.screen == "editor"

@@ -1,9 +1,12 @@
 """The places in the window of the list of packs, the importer and the editor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from fogdeck.ui.kit import box, column
@@ -36,11 +39,21 @@ class _PackScreen(Screen):
         with self.window.reporting():
             self.window.go(name, subject)
 
+    @contextmanager
+    def opening(self) -> Iterator[None]:
+        """A pack of thousands of results takes a second to read, check and list."""
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            with self.window.reporting():
+                yield
+        finally:
+            QGuiApplication.restoreOverrideCursor()
+
     def begin_pack(self, table: "ImportedTable") -> None:
         from fogdeck.packs.editing.draft import PackDraft
         from fogdeck.packs.editing.starting import pack_around
 
-        with self.window.reporting():
+        with self.opening():
             document = pack_around(table, self.shelf.new_id(table.name))
             self.window.go("editor", PackDraft.begin(self.shelf, document))
 
@@ -92,7 +105,7 @@ class Packs(_PackScreen):
         from fogdeck.packs.catalogue import load_pack
         from fogdeck.packs.editing.draft import PackDraft
 
-        with self.window.reporting():
+        with self.opening():
             if what == "browse":
                 self.window.go("charts", pack_id)
             elif what == "play":
@@ -110,7 +123,7 @@ class Packs(_PackScreen):
         if game := self._game:
             lender = lender_of_chart(game.session.pack)
             pack_id = lender if lender and not bundled_file(lender) else game.session.pack.id
-            with self.window.reporting():
+            with self.opening():
                 if bundled_file(pack_id):
                     self.window.go("editor", PackDraft.copy(self.shelf, pack_id, at_once=False))
                 else:

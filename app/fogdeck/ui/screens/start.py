@@ -19,6 +19,7 @@ class Start(Screen):
         self.page = StartScreen(self.window.library)
         self.page.game_chosen.connect(self._open)
         self.page.new_game_wanted.connect(partial(self.window.go, "setup"))
+        self.page.chart_wanted.connect(partial(self.window.go, "import-table"))
         self.page.scenario_chosen.connect(self._start)
         self.page.saved.review_wanted.connect(self._review)
         self.page.saved.export_wanted.connect(partial(game_files.pick_and_export, self.window))

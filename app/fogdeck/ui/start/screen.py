@@ -28,6 +28,7 @@ _MARGIN, _LEAST_LIST = 24, 360
 class StartScreen(QWidget):
     game_chosen = Signal(int)
     new_game_wanted = Signal()
+    chart_wanted = Signal()
     scenario_chosen = Signal(object)
     problem = Signal(str)
 
@@ -41,6 +42,12 @@ class StartScreen(QWidget):
             "New game",
             "Name two sides and their units, or open a scenario file",
             cards=["", ""],
+        )
+        self.chart_tile = Tile(
+            self.chart_wanted.emit,
+            "Play a chart of your own",
+            "Paste it from a book, a web page or a spreadsheet",
+            cards=[""],
         )
         pack_names = {pack.id: pack.name for pack in list_packs(library.home)}
         place = {pack_id: index for index, pack_id in enumerate(pack_names)}
@@ -68,6 +75,7 @@ class StartScreen(QWidget):
             GAP,
             self.continue_tile,
             self.new_tile,
+            self.chart_tile,
             GAP,
             Label("OR TRY A DEMONSTRATION", "caption", ink="muted"),
             *self.demonstrations,
