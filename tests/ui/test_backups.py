@@ -61,6 +61,14 @@ def test_the_game_menu_restores_a_chosen_backup_and_takes_that_back(visitor, pat
     assert points(visitor) == 7
 
 
+def test_a_games_turn_comes_before_its_name_which_may_be_cut_short(visitor, path):
+    visitor.open().use_menu("Game", "Restore a backup")
+
+    turn, name = visitor.page.games.item(0).text().splitlines()
+
+    assert (turn[:6], name) == ("Turn 1", "The Bridge")
+
+
 def test_escape_goes_back_to_the_game(visitor, path):
     visitor.open().use_menu("Game", "Restore a backup")
     visitor.press("Esc")

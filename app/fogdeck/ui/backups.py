@@ -81,7 +81,8 @@ class BackupsPage(QWidget):
     def _show_games(self) -> None:
         games = self.chosen.games if self.chosen else ()
         self.games.clear()
-        self.games.addItems([f"{game.name}\n{progress(game)} · {game.pack_name}" for game in games])
+        # The name goes last: Qt drops a line below one whose script needs a taller font.
+        self.games.addItems([f"{progress(game)} · {game.pack_name}\n{game.name}" for game in games])
         self.games.setCurrentRow(0)
         self.restore_button.setEnabled(self.chosen is not None)
         self.game_button.setEnabled(bool(games))
@@ -94,6 +95,6 @@ class BackupsPage(QWidget):
 def _list(name: str) -> QListWidget:
     rows = named(QListWidget(), name)
     rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    rows.setWordWrap(True)
+    rows.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # a campaign's games differ at the end
     rows.setSpacing(look().px(2))
     return rows
