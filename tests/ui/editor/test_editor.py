@@ -249,3 +249,12 @@ def test_the_start_screen_leads_to_pasting_a_chart(visitor):
     paste(visitor, CHART)
 
     assert visitor.screen == "editor"
+
+
+def test_a_pack_with_no_chart_says_how_to_get_one(author):
+    assert not author.page.results.no_chart.isVisible()
+
+    author.use_menu("Packs", "Your packs")
+    author.page.wanted.emit("copy", "asl")
+
+    assert author.page.results.no_chart.isVisible()

@@ -18,6 +18,7 @@ from fogdeck.ui.kit.columns import Columns
 from fogdeck.ui.kit.layouts import once_laid_out
 
 _ONCE = {"no": "Any number of times", "game": "Once a game", "side": "Once for each side"}
+_NO_CHART = "This pack has no chart. To give it one, press “Add a chart…” on the Pack tab."
 _BY_SIDE_DIE = "side die"  # no kind's id has a space
 
 
@@ -60,8 +61,9 @@ class ResultsTab(QWidget):
             margin=PAD,
         )
         self.form = scrolled(form)
+        self.no_chart = box(column(Label(_NO_CHART, "lead", wrap=True), STRETCH, margin=PAD))
         left = box(column(self.lines, row(self.add_button, self.remove_button, STRETCH)))
-        layout = row(left, panel(column(self.form), 1), gap=PAD, margin=PAD)
+        layout = row(left, panel(column(self.form, self.no_chart), 1), gap=PAD, margin=PAD)
         layout.setStretch(0, 2)
         layout.setStretch(1, 3)
         self.setLayout(layout)
@@ -87,6 +89,7 @@ class ResultsTab(QWidget):
         draft = self._edits.draft
         results = draft.results(self.chart)
         self.form.setVisible(bool(results))
+        self.no_chart.setVisible(not results)
         draft.turn_to(self.chart, self.place)
         self.trial.clear()
         if not results:
