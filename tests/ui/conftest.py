@@ -1,6 +1,7 @@
 from itertools import count
 
 import pytest
+from PySide6.QtGui import QFont
 
 from fogdeck.ui.kit import look
 
@@ -10,6 +11,14 @@ NEVER = 24 * 60 * 60 * 1000  # ms
 def pytest_itemcollected(item):
     """Qt's offscreen platform grumbles at every menu and drop-down that opens."""
     item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_font(qapp):
+    """What fits is measured in the font that start.py installs, whichever the system prefers."""
+    qapp.setFont(QFont("DejaVu Sans"))
+    for zoom in (200, 100):  # a change, so that the look makes its fonts afresh
+        look().apply(zoom=zoom)
 
 
 @pytest.fixture(autouse=True)
