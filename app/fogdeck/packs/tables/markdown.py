@@ -12,6 +12,7 @@ from fogdeck.packs.tables.table import opening
 
 _MOST_LISTS = 50  # each is looked for in all the rows
 _HEADING = re.compile(r"#{1,6} ")
+_HEADING_OR_BULLET = re.compile(r"[> ]*(?:#{1,6}|[-*+•]) ")
 _RULE = re.compile(r"[-–—:| \t>]*")
 _CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*+\]\]|[^|])*+)\|")
 _NAME = re.compile(r"(?:name|title): *(.+)", re.IGNORECASE)
@@ -62,13 +63,11 @@ def read_markdown(lines: list[str]) -> list[Draft]:
 
 def lists_passed_over(texts: list[str], drafts: list[Draft]) -> list[str]:
     """A warning for each heading whose bullets are in none of the tables."""
-    if not any(map(_HEADING.match, texts)):
-        return []
     sections: list[tuple[str, list[str]]] = []
-    for line in read_lines(texts):
+    for line in read_lines([text for text in texts if _HEADING_OR_BULLET.match(text)]):
         if _HEADING.match(line.whole):
             sections.append((line.whole.strip("# "), []))
-        elif sections and line.bulleted and not line.spans and "|" not in line.raw:
+        elif sections and line.bulleted and not line.spans:
             sections[-1][1].append(wording.from_plain(line.whole))
     lists = [(heading, bullets) for heading, bullets in sections if len(bullets) > 1]
     taken = "\n".join(entry.text for draft in drafts for entry in draft.entries)
