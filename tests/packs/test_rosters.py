@@ -197,6 +197,12 @@ def test_in_an_army_builders_text_only_what_costs_points_is_a_unit():
     assert names == ["Rifles 1", "Rifles 2", "Orlov, Hero of the Ford"]
 
 
+def test_an_army_builders_units_are_numbered_past_a_name_that_is_taken():
+    text = "++ Patrol ++\nRifles 1 [90pts]\nRifles [90pts]\nRIFLES [90pts]"
+
+    assert [unit.name for unit in read_units(text, PACK)] == ["Rifles 1", "Rifles 2", "RIFLES 3"]
+
+
 def test_a_sheet_with_only_its_headings_is_refused(tmp_path):
     (tmp_path / "a.csv").write_text("Name,Kind,Size\n")
 

@@ -1,10 +1,8 @@
 """The forces of a BattleScribe roster, which New Recruit also exports, as XML or JSON."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, SubElement
 
@@ -12,8 +10,8 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from fogdeck.engine.errors import FogdeckError
 from fogdeck.engine.scenario import MemberSetup, UnitSetup
-from fogdeck.engine.words import LONGEST_NAME, folded
-from fogdeck.packs.scenario_checks import MOST_UNITS
+from fogdeck.engine.words import LONGEST_NAME
+from fogdeck.packs.scenario_checks import MOST_UNITS, told_apart
 from fogdeck.packs.scenario_format import MOST_MEMBERS
 from fogdeck.packs.tables.documents import read_json
 from fogdeck.packs.unit_details import Vocabulary
@@ -139,13 +137,5 @@ def _number(selection: Element) -> int:
 
 
 def _told_apart(items: list[Named]) -> list[Named]:
-    """Those that share a name are numbered."""
-    names = Counter(folded(item.name) for item in items)
-    taken, apart = set(names), []
-    for item in items:
-        if item.name and names[folded(item.name)] > 1:
-            numbered = (f"{item.name} {number}" for number in count(1))
-            item = replace(item, name=next(name for name in numbered if folded(name) not in taken))
-            taken.add(folded(item.name))
-        apart.append(item)
-    return apart
+    names = told_apart([item.name for item in items])
+    return [replace(item, name=name) for item, name in zip(items, names, strict=True)]

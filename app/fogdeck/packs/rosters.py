@@ -13,6 +13,7 @@ from fogdeck.packs.scenario_checks import MOST_UNITS
 from fogdeck.packs.text import about, decoded, read_bytes
 from fogdeck.packs.unit_details import Vocabulary
 from fogdeck.packs.unit_lines import NAME_HEADINGS, read_lines, read_units, write_lines
+from fogdeck.packs.unit_marks import quoted
 
 _SIDE_HEADINGS = ("side", "force", "army", "player")
 _NO_UNIT = re.compile(r"```\w*|# .*|(?:grand |sub)?totals?:?|sum", re.IGNORECASE)
@@ -111,7 +112,7 @@ def _by_side(rows: sheets.Grid, at: int, name: str) -> list[Force]:
 
 def _line(row: list[str]) -> str:
     cells = [", ".join(" ".join(line.split()) for line in cell.splitlines()) for cell in row]
-    return "\t".join('"' + cell.replace('"', '""') + '"' if cell else "" for cell in cells)
+    return "\t".join(quoted(cell) if cell else "" for cell in cells)
 
 
 def _joined(lines: list[str]) -> str:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 from typing import TYPE_CHECKING
 
 from fogdeck.engine.errors import Refused
@@ -41,6 +43,19 @@ COLOURS = dict(
     white="#e8e6df",
 )
 """The colours that may be given by name, in shades that suit the cards."""
+
+
+def told_apart(names: list[str]) -> list[str]:
+    """Those that come more than once are numbered."""
+    times = Counter(map(folded, names))
+    taken, numbers, apart = set(times), {each: count(1) for each in times}, []
+    for name in names:
+        if name and times[folded(name)] > 1:
+            numbered = (f"{name} {number}" for number in numbers[folded(name)])
+            name = next(each for each in numbered if folded(each) not in taken)
+            taken.add(folded(name))
+        apart.append(name)
+    return apart
 
 
 class Names:

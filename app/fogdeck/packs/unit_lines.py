@@ -6,7 +6,6 @@ Rifles [Belov {brilliant-leader}, …], {rancid-food}
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -14,10 +13,18 @@ from fogdeck.engine.errors import FogdeckError, Refused
 from fogdeck.engine.pack import Pack
 from fogdeck.engine.scenario import MemberSetup, UnitSetup, Value
 from fogdeck.engine.words import capital, counted, folded, listed, read_number
-from fogdeck.packs.scenario_checks import MOST_UNITS, Names, check_unit
+from fogdeck.packs.scenario_checks import MOST_UNITS, Names, check_unit, told_apart
 from fogdeck.packs.scenario_format import at
 from fogdeck.packs.unit_details import Details, Vocabulary
-from fogdeck.packs.unit_marks import BRACED, QUOTED, mark_name, read_mark, unquoted, write_mark
+from fogdeck.packs.unit_marks import (
+    BRACED,
+    QUOTED,
+    mark_name,
+    quoted,
+    read_mark,
+    unquoted,
+    write_mark,
+)
 
 LONGEST_LINE = 10_000
 
@@ -102,12 +109,7 @@ def read_units(text: str, pack: Pack) -> tuple[UnitSetup, ...]:
 def _costed(lines: list[str]) -> list[tuple[int, str]]:
     """In an army builder's text, a unit is what costs points. Those of one name are numbered."""
     names = {n: found[1] for n, line in enumerate(lines, 1) if (found := _COSTED.match(line[:200]))}
-    totals, seen, units = Counter(names.values()), Counter[str](), []
-    for number, name in names.items():
-        seen[name] += 1
-        apart = f"{name} {seen[name]}" if totals[name] > 1 else name
-        units.append((number, '"' + apart.replace('"', '""') + '"'))
-    return units
+    return list(zip(names, map(quoted, told_apart(list(names.values()))), strict=True))
 
 
 def _split(text: str, separators: str) -> list[str]:
@@ -297,7 +299,7 @@ def write_lines(units: Iterable[UnitSetup]) -> str:
 
 
 def _line(unit: UnitSetup) -> str:
-    cells = [_quoted(unit.name), unit.kind]
+    cells = [_name_cell(unit.name), unit.kind]
     named = max((n for n, each in enumerate(unit.members, 1) if each != MemberSetup()), default=0)
     if named or unit.more_members:
         members = [*map(_member_cell, unit.members[:named]), *_AND_MORE[: unit.more_members]]
@@ -312,7 +314,7 @@ def _line(unit: UnitSetup) -> str:
 
 def _member_cell(member: MemberSetup) -> str:
     details = ", ".join(filter(None, [member.kind, *_trait_cells(member.traits)]))
-    name = _quoted(member.name)
+    name = _name_cell(member.name)
     return " ".join([f"{name} ({details})" if details else name, *map(write_mark, member.marks)])
 
 
@@ -323,9 +325,9 @@ def _trait_cells(traits: dict[str, Value]) -> list[str]:
     ]
 
 
-def _quoted(name: str) -> str:
+def _name_cell(name: str) -> str:
     plain = name[:1].isalnum() and not name.isdecimal() and not re.search(r'[,;|"\[\](){}]', name)
-    return name if plain else '"' + name.replace('"', '""') + '"'
+    return name if plain else quoted(name)
 
 
 def describe(unit: UnitSetup, pack: Pack) -> str:

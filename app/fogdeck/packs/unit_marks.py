@@ -18,6 +18,10 @@ BRACED = rf'\{{(?:{QUOTED}|[^{{}}"])*+\}}'
 _PART = re.compile(rf'(?:{QUOTED}|[^,"])+')
 
 
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
 def unquoted(cell: str) -> str:
     return cell[1:-1].replace('""', '"') if re.fullmatch(QUOTED, cell) else cell
 
@@ -70,7 +74,7 @@ def write_mark(mark: MarkSetup) -> str:
 def _written(value: Value) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str(value) if isinstance(value, int) else '"' + value.replace('"', '""') + '"'
+    return str(value) if isinstance(value, int) else quoted(value)
 
 
 def mark_name(mark: MarkSetup, pack: Pack) -> str:
