@@ -208,3 +208,11 @@ def test_a_sheet_with_only_its_headings_is_refused(tmp_path):
 
     with pytest.raises(FogdeckError, match="No units"):
         read_forces(tmp_path / "a.csv", PACK)
+
+
+def test_a_mistake_in_a_sheet_names_the_file_and_quotes_the_row(tmp_path):
+    (tmp_path / "a.csv").write_text("My army\n\nName,Kind\nRifles,infantry\n\nHussars,horse\n")
+    (force,) = read_forces(tmp_path / "a.csv", PACK)
+
+    with pytest.raises(FogdeckError, match=r"a\.csv: At “Hussars, horse”: .*infantry"):
+        force.fielded(PACK)

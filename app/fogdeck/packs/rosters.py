@@ -30,9 +30,10 @@ class Force:
     colour: str = ""
     traits: dict[str, Value] = field(default_factory=dict)
     remarks: tuple[str, ...] = ()  # on what was passed over in reading it
+    file: Path | None = field(default=None, compare=False)
 
     def fielded(self, pack: Pack) -> SideSetup:
-        with about(self.name):
+        with about(self.file or self.name):
             units = read_units(self.lines, pack)
         traits = {key: value for key, value in self.traits.items() if key in pack.traits}
         return SideSetup(
@@ -47,7 +48,7 @@ def read_forces(path: str | Path, pack: Pack) -> list[Force]:
     with about(path):
         sheets.refuse_other_documents(data)
         tidied = (_tidied(force, pack) for force in _forces_in(data, path, pack))
-        if not (forces := [force for force in tidied if force.lines]):
+        if not (forces := [replace(force, file=path) for force in tidied if force.lines]):
             raise FogdeckError("No units were found. Give each unit a line of its own.")
     return forces
 

@@ -98,11 +98,16 @@ def read_lines(
 
 
 def read_units(text: str, pack: Pack) -> tuple[UnitSetup, ...]:
-    """The units of all the lines; the first mistake is refused with its line's number."""
+    """The units of all the lines; the first mistake is refused.
+
+    Its line is quoted, not numbered: a file's title, empty rows and other sides may be gone.
+    """
     readings = read_lines(text, pack)
     for reading in readings:
         if reading.error:
-            raise Refused(f"Line {reading.number}: {reading.error}")
+            cells = text.splitlines()[reading.number - 1].split("\t")
+            line = ", ".join(cell.strip('" ') for cell in cells if cell)
+            raise Refused(f"At “{line[:60]}”: {reading.error}")
     return tuple(reading.unit for reading in readings if reading.unit)
 
 
