@@ -40,6 +40,8 @@ def rows(table):
         "1-3.....Clear\n4-5 . . . . Rain\n6...Fog",
         "Weather 1-3 Clear 4-5 Rain 6 Fog",
         "1-3 Clear 4-5 Rain\n6 Fog",
+        "1 à 3 Clear\n4 bis 5 Rain\n6 Fog",
+        "１～３\u3000Clear\n４－５\u3000Rain\n６\u3000Fog",
         "1-3Clear\n4-5Rain\n6Fog",
         "Clear (1-3)\nRain (4-5)\nFog (6)",
         "Weather\nClear 1-3\nRain: 4-5\nFog.....6",

@@ -18,7 +18,7 @@ from fogdeck.packs.tables.markdown import (
     split_front_matter,
 )
 from fogdeck.packs.tables.prose import read_prose
-from fogdeck.packs.tables.ranges import read_cell, read_date
+from fogdeck.packs.tables.ranges import read_cell, read_date, with_plain_digits
 
 _SAMPLE = 300
 _JSON = re.compile(r'[\s\[]*+\{\s*["}]')
@@ -36,7 +36,7 @@ def drafts_in(text: str, suffix: str = "") -> list[Draft]:
         return read_exports(read_json(text))
     if suffix in (".yaml", ".yml") or _YAML.search(text):
         return read_exports(read_yaml(text))
-    name, lines = split_front_matter(lines_of(with_ranges_whole(text)))
+    name, lines = split_front_matter(lines_of(with_ranges_whole(with_plain_digits(text))))
     lines = crosswise.with_tabs(with_dice_joined(lines))
     drafts = _in_lines(lines, is_sheet=suffix in (".csv", ".tsv"))
     if name and len(drafts) == 1:

@@ -15,7 +15,7 @@ DASHES = "-–—−‐‑‒―"
 
 _NUMBER = r"[0-9]{1,5}(?![0-9])"
 _SIGNED = rf"[-−+]?{_NUMBER}"
-_TO = rf"%? ?(?:[{DASHES}~…]{{1,2}}?|\.\.\.?|to|through|thru) ?"
+_TO = rf"%? ?(?:[{DASHES}~…]{{1,2}}?|\.\.\.?|to|through|thru|à|bis) ?"
 _UP = r"\+(?![0-9])| (?:or|and|&) (?:more|higher|above|over|up|greater)\b"
 _DOWN = rf" (?:or|and|&) (?:less|lower|below|under|fewer)\b|[{DASHES}](?=$)"
 _SPAN = (
@@ -39,9 +39,16 @@ _MONTHS = {
     for names in (MONTHS, *map(str.split, _OTHER_MONTHS))
     for number, name in enumerate(names, 1)
 }
+_FULL_WIDTH = re.compile(r"^[ |]*+[０-９][０-９－～〜]*+", re.MULTILINE)
+_NARROWED = str.maketrans("０１２３４５６７８９－～〜", "0123456789---")
 _WRAPPING = " *_`'\"()[]#.:%="
 _LONGEST = 120
 _MOST_DIGIT_RUNS = 100
+
+
+def with_plain_digits(text: str) -> str:
+    """Japanese and Chinese books print "１～３". Only the roll that begins a line is changed."""
+    return _FULL_WIDTH.sub(lambda roll: roll[0].translate(_NARROWED), text)
 
 
 def read_cell(cell: str) -> Spans:
