@@ -97,7 +97,7 @@ def terms(board: Board, check: Check, scope: Scope) -> Terms:
     totals, notes, effects = [], [], list[int]()
     for parts, how in ((check.against, ""), (check.roll_adds, " to the roll")):
         total = 0
-        for part in parts:
+        for place, part in enumerate(parts):
             number = names.amount(board, scope, part)
             total += number
             if isinstance(part, str) and part in board.pack.traits and part not in scope.values:
@@ -108,9 +108,8 @@ def terms(board: Board, check: Check, scope: Scope) -> Terms:
                     assumed = " (assumed)" if reading.assumed else ""
                     notes.append(f"{trait.label}{assumed} {said}{how}")
             elif number:
-                notes.append(
-                    f"{part if isinstance(part, str) else ''} {signed(number)}{how}".strip()
-                )
+                shown = signed(number) if place or how else number  # the first is no modifier
+                notes.append(f"{part if isinstance(part, str) else ''} {shown}{how}".strip())
         totals.append(total)
     for name in names.BLANK.findall(check.dice):
         if name in board.pack.traits:

@@ -57,6 +57,7 @@ def test_a_side_s_effects_and_their_buttons_stay_in_view_with_no_unit_up():
 def test_5_the_storm_adds_to_recovery_rolls_but_not_to_morale_checks():
     table = Grenadiers().tie(5).do("rally", "German", "Disrupted", 8, ...)
 
+    assert table.prompt.detail.startswith("morale 8;")
     assert "+1 Thunderstorm" in table.prompt.detail
     assert table.odds["Good order"] == pytest.approx(float((TWO_D6 + 1).probability("<", 8)))
     assert "No change" in table.answer(7).said
