@@ -63,6 +63,17 @@ def elided(text: str, role: Role, width: int) -> TextBlock:
     return wrapped(look().metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, width), role)
 
 
+def fitted(text: str, roles: tuple[Role, ...], width: int) -> TextBlock:
+    """In the first of the roles that fits on one line; failing all, cut short."""
+    role = next((each for each in roles if wrapped(text, each).width <= width), roles[-1])
+    return elided(text, role, width)
+
+
+def draw_centred(painter: QPainter, area: QRect, block: TextBlock, colour: QColor) -> None:
+    x = area.x() + (area.width() - block.width) / 2
+    block.draw(painter, x, area.y() + (area.height() - block.height) / 2, colour)
+
+
 @lru_cache(maxsize=768)  # all that a turn of 40 units says
 def _wrapped(text: str, role: Role, width: int, centred: bool, _zoom: int) -> TextBlock:
     return TextBlock(text, role, width, centred)

@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from fogdeck.engine.dice import Dice
 from fogdeck.ui.kit import look
-from fogdeck.ui.kit.painting import draw_box, wrapped
+from fogdeck.ui.kit.painting import draw_box, draw_centred, wrapped
 from fogdeck.ui.table.keys import is_shifted
-from fogdeck.ui.table.orders.cards import draw_centred
 
 RUB_OUT, SPACE = "⌫", "␣"
 

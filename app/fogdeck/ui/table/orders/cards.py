@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from fogdeck.render.cards.symbols import draw_hourglass, draw_star, draw_symbol
 from fogdeck.services.view import CardView
 from fogdeck.ui.kit import LIGHT, Role, look
-from fogdeck.ui.kit.painting import TextBlock, draw_box, elided, wrapped
+from fogdeck.ui.kit.painting import TextBlock, draw_box, draw_centred, elided, wrapped
 
 _WHITE = QColor("white")
 _NAME_ROLES: tuple[Role, ...] = ("title", "heading", "strong", "caption")
@@ -84,11 +84,6 @@ def draw_pile(painter: QPainter, area: QRect, cards: int) -> None:
         return
     draw_centred(painter, top.adjusted(0, 0, 0, -words.height), count, _WHITE)
     draw_centred(painter, top.adjusted(0, count.height, 0, 0), words, _WHITE)
-
-
-def draw_centred(painter: QPainter, area: QRect, block: TextBlock, colour: QColor) -> None:
-    x = area.x() + (area.width() - block.width) / 2
-    block.draw(painter, x, area.y() + (area.height() - block.height) / 2, colour)
 
 
 def _fitted(name: str, area: QRect) -> TextBlock:

@@ -7,10 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from fogdeck.services.order_views.initiative import ContenderView
 from fogdeck.ui.kit import Role, look
-from fogdeck.ui.kit.painting import TextBlock, draw_box, elided, wrapped
-from fogdeck.ui.table.orders.cards import draw_centred
+from fogdeck.ui.kit.painting import TextBlock, draw_box, draw_centred, elided, fitted, wrapped
 from fogdeck.ui.table.orders.dice_faces import draw_die
-from fogdeck.ui.table.orders.lettering import fitted
 
 _GAP = 6
 _NEXT, _FIRST = "Next: ", "★ "

@@ -6,8 +6,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from fogdeck.ui.kit import Role, look
-from fogdeck.ui.kit.painting import draw_box, wrapped
-from fogdeck.ui.table.orders.cards import draw_centred
+from fogdeck.ui.kit.painting import draw_box, draw_centred, wrapped
 
 _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 

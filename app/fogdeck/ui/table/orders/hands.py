@@ -18,11 +18,18 @@ from fogdeck.render.cards.symbols import draw_star
 from fogdeck.services.order_views.hands import HandsView, HandView
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import Role, look, set_tip
-from fogdeck.ui.kit.painting import TextBlock, draw_box, elided, panel_painter, wrapped
+from fogdeck.ui.kit.painting import (
+    TextBlock,
+    draw_box,
+    draw_centred,
+    elided,
+    fitted,
+    panel_painter,
+    wrapped,
+)
 from fogdeck.ui.table.keys import ENTER, is_shifted
 from fogdeck.ui.table.orders.base import OrderPanel
-from fogdeck.ui.table.orders.cards import draw_centred, draw_gap
-from fogdeck.ui.table.orders.lettering import fitted
+from fogdeck.ui.table.orders.cards import draw_gap
 
 _WIDTH, _HEIGHT, _GAP = 335, 238, 6
 _ROLES: tuple[Role, ...] = ("display", "title", "heading", "strong", "caption")

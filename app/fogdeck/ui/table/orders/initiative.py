@@ -17,12 +17,11 @@ from fogdeck.engine.intents import Activate, Next
 from fogdeck.services.order_views.initiative import PICK, InitiativeView, MoveView
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import Role, look, set_tip
-from fogdeck.ui.kit.painting import draw_box, elided, panel_painter, wrapped
+from fogdeck.ui.kit.painting import draw_box, elided, fitted, panel_painter, wrapped
 from fogdeck.ui.table.keys import PlayButton, is_shifted
 from fogdeck.ui.table.orders.base import OrderPanel
 from fogdeck.ui.table.orders.contenders import draw_contenders
 from fogdeck.ui.table.orders.dice_faces import draw_clock, draw_die
-from fogdeck.ui.table.orders.lettering import fitted
 
 _WIDTH, _HEIGHT, _GAP = 335, 238, 6
 

@@ -8,12 +8,10 @@ from fogdeck.engine.intents import Order
 from fogdeck.services.order_views.phases import PhasesView
 from fogdeck.services.view import GameView
 from fogdeck.ui.kit import LIGHT, Role, look, set_tip
-from fogdeck.ui.kit.painting import draw_box, elided, panel_painter, wrapped
+from fogdeck.ui.kit.painting import draw_box, draw_centred, elided, fitted, panel_painter, wrapped
 from fogdeck.ui.table.keys import is_shifted
 from fogdeck.ui.table.orders.base import OrderPanel
-from fogdeck.ui.table.orders.cards import draw_centred
 from fogdeck.ui.table.orders.dice_faces import draw_die
-from fogdeck.ui.table.orders.lettering import fitted
 
 _WIDTH, _ACROSS, _GAP, _BAR = 335, 4, 4, 10
 _NAME_ROLES: tuple[Role, ...] = ("title", "heading", "strong", "caption")
