@@ -11,7 +11,6 @@ from fogdeck.engine.entries import Entry
 from fogdeck.engine.intents import Bonus, Duration
 from fogdeck.engine.prompts import Prompt
 from fogdeck.engine.scenario import Value
-from fogdeck.engine.terms import TABLE as TABLE
 from fogdeck.engine.terms import Level, Status, Tone
 
 Progress = Literal["to-act", "acting", "acted", "skipped"]
