@@ -91,8 +91,8 @@ def loads(library: str) -> bool:
     return True
 
 
-def has_fonts() -> bool:
-    return any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]"))
+def has_font(name: str) -> bool:
+    return any(Path("/usr/share/fonts").rglob(f"{name}.[ot]t[fc]"))
 
 
 def may_use_sudo(packages: list[str]) -> bool:
@@ -102,7 +102,7 @@ def may_use_sudo(packages: list[str]) -> bool:
     return sys.stdin.readline().lower() in ("\n", "y\n", "yes\n")
 
 
-def install_libraries(libraries: dict[str, str]) -> None:
+def install_libraries(libraries: dict[str, str], font: str) -> None:
     missing = [library for library in libraries if not loads(library)]
     if not shutil.which("apt-get"):
         if missing:
@@ -112,7 +112,7 @@ def install_libraries(libraries: dict[str, str]) -> None:
             )
         return
     packages = [libraries[library] for library in missing]
-    if libraries and not has_fonts():
+    if libraries and not has_font(font):
         packages.append("fonts-dejavu-core")
     if not packages:
         return
@@ -185,8 +185,10 @@ def hand_over(program: Path, *arguments: str) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    install_libraries(libraries_for(arguments))
-    if arguments[:1] == ["test"]:
+    testing = arguments[:1] == ["test"]
+    # Any font serves for play, but the tests measure what fits in one.
+    install_libraries(libraries_for(arguments), "DejaVuSans" if testing else "*")
+    if testing:
         install_fogdeck({"dev"})
         os.chdir(ROOT)
         hand_over(PYTHON, "-P", "-m", "pytest", *arguments[1:])

@@ -1,6 +1,7 @@
 """The set-up script, with the commands that it would run recorded instead of run."""
 
 import ast
+import fnmatch
 import io
 import re
 import runpy
@@ -23,7 +24,7 @@ class Machine:
         self.failing = None
         self.missing = set()
         self.programs = {"apt-get", "sudo", "objdump"}
-        self.fonts = True
+        self.fonts = ["DejaVuSans"]
         self.user = 0
 
     def succeeds(self, *command, quietly=False):
@@ -58,7 +59,7 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(start, "succeeds", machine.succeeds)
     monkeypatch.setattr(start, "make_venv", machine.make_venv)
     monkeypatch.setattr(start, "loads", lambda library: library not in machine.missing)
-    monkeypatch.setattr(start, "has_fonts", lambda: machine.fonts)
+    monkeypatch.setattr(start, "has_font", lambda name: bool(fnmatch.filter(machine.fonts, name)))
     monkeypatch.setattr(start, "hand_over", lambda *command: machine.ran.append(command))
     monkeypatch.setattr("shutil.which", lambda name: name in machine.programs)
     monkeypatch.setattr("os.geteuid", lambda: machine.user, raising=False)
@@ -134,7 +135,7 @@ def test_a_failed_install_is_tried_again_next_time(machine):
 
 @on_linux
 def test_root_gets_just_the_missing_packages_installed(machine):
-    machine.missing, machine.fonts = {"libxcb-icccm.so.4"}, False
+    machine.missing, machine.fonts = {"libxcb-icccm.so.4"}, []
     start.main([])
     assert machine.ran[1].startswith("apt-get install")
     assert machine.ran[1].endswith("recommends libxcb-icccm4 fonts-dejavu-core")
@@ -198,3 +199,12 @@ def test_every_requirement_is_pinned():
     wanted = chain(project["dependencies"], *project["optional-dependencies"].values())
     pinned = re.findall(r"^([\w-]+)==", (SCRIPT.parent / "constraints.txt").read_text(), re.M)
     assert {re.match(r"[\w-]+", each)[0].lower() for each in wanted} <= set(pinned)
+
+
+@on_linux
+def test_any_font_serves_for_play_but_the_tests_get_their_own(machine):
+    machine.fonts = ["LiberationSans"]
+    start.main([])
+    assert not any("dejavu" in line for line in machine.ran)
+    start.main(["test"])
+    assert any(line.endswith("recommends fonts-dejavu-core") for line in machine.ran)
