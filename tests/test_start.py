@@ -205,6 +205,6 @@ def test_every_requirement_is_pinned():
 def test_any_font_serves_for_play_but_the_tests_get_their_own(machine):
     machine.fonts = ["LiberationSans"]
     start.main([])
-    assert not any("dejavu" in line for line in machine.ran)
+    assert "dejavu" not in str(machine.ran)
     start.main(["test"])
-    assert any(line.endswith("recommends fonts-dejavu-core") for line in machine.ran)
+    assert "recommends fonts-dejavu-core" in str(machine.ran)
