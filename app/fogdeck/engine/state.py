@@ -174,8 +174,11 @@ class GameState:
 
     def lineage(self, holder_id: int) -> tuple[int, ...]:
         """The holder and all that it comes under: member, unit, side, table."""
-        above = (self.members.get(holder_id), self.unit_of(holder_id), self.side_of(holder_id))
-        return (*(holder.id for holder in above if holder), TABLE)
+        if member := self.members.get(holder_id):
+            return holder_id, *self.lineage(member.unit)
+        if unit := self.units.get(holder_id):
+            return (holder_id, unit.side, TABLE) if unit.side else (holder_id, TABLE)
+        return (holder_id, TABLE) if holder_id in self.sides else (TABLE,)
 
     def living(self, unit_id: int) -> list[Member]:
         members = (self.members[member] for member in self.units[unit_id].members)

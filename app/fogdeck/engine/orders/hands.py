@@ -175,10 +175,12 @@ class Hands(TurnOrder):
             self._finish_card(play)
 
 
-def ready_units(board: Board, side: int) -> list[Unit]:
-    units = board.state.units_in_play(side)
+def ready_unit(board: Board, side: int) -> Unit | None:
+    """Of those that can take an order, the first that has had the fewest."""
+    ordered = hands_of(board.state).ordered
+    units = sorted(board.state.units_in_play(side), key=lambda unit: ordered.count(unit.id))
     arrived = (unit for unit in units if board.state.progress.get(unit.id) != "skipped")
-    return [unit for unit in arrived if not bans.ban(board, unit.id, bans.ACTIVATE)]
+    return next((unit for unit in arrived if not bans.ban(board, unit.id, bans.ACTIVATE)), None)
 
 
 def is_unused(state: GameState) -> bool:
@@ -189,14 +191,12 @@ def is_unused(state: GameState) -> bool:
 
 def next_unit(board: Board) -> Unit | None:
     """Whom the card in hand would activate if the player did not choose: each unit in turn."""
-    hands = hands_of(board.state)
-    ready = ready_units(board, hands.queue[0]) if is_unused(board.state) else []
-    return min(ready, key=lambda unit: hands.ordered.count(unit.id), default=None)
+    return ready_unit(board, hands_of(board.state).queue[0]) if is_unused(board.state) else None
 
 
 def is_played_out(board: Board) -> bool:
     hands = hands_of(board.state).hands
-    can_act = any(ready_units(board, hand.side) for hand in hands)
+    can_act = any(ready_unit(board, hand.side) for hand in hands)
     return not can_act or not any(hand.held for hand in hands)
 
 
@@ -228,7 +228,7 @@ def _call_up(play: Play, queue: tuple[int, ...]) -> None:
         side = queue[0]
         change_hands(play.state, doings_before=_doings(play.state, side))
         card = hands_of(play.state).of(side).shown
-        idle = "" if ready_units(play, side) else ", with no unit left to activate"
+        idle = "" if ready_unit(play, side) else ", with no unit left to activate"
         text = f"{play.name(side)} to resolve the {card}{idle}."
         play.log("order", text, Scope(side), change="upkeep")
 
