@@ -42,6 +42,7 @@ class Window(QMainWindow):
         self.home = home or data_home()
         self.screens: dict[str, Screen] = {}
         self.current: Screen | None = None
+        self._trail: list[Screen] = []  # the way back, ending in the screen on show
         self._library: Library | None = None
         self._file: Path | None = None
         self._remember = remember
@@ -114,7 +115,7 @@ class Window(QMainWindow):
 
     def begin_again(self) -> None:
         """Starts over, on a library that may have been mended or replaced."""
-        self.current = None
+        self.current, self._trail = None, []
         self.notice.hide()
         self.begin(self._file)
 
@@ -139,11 +140,24 @@ class Window(QMainWindow):
         screen = self.screens[name]
         widget = screen.widget
         screen.enter(subject)
-        self.current = screen
-        self.notice.hide()
-        self._show(widget)
-        screen.take_keys()
-        self.refresh_chrome()
+        way_back = [] if screen.is_home else [each for each in self._trail if each is not screen]
+        self._trail = [*way_back, screen]
+        self._arrive(screen, widget)
+
+    def go_back(self) -> None:
+        """Returns to the screen behind this one, as it was left."""
+        with self.reporting():
+            self._trail = self._trail[:-1]
+            if not self._trail:
+                self.go("start")
+                return
+            screen = self._trail[-1]
+            self._arrive(screen, screen.widget)
+            screen.catch_up()
+
+    def behind(self, screen: Screen) -> Screen | None:
+        """Where the player came from, to a screen that is on show or about to be."""
+        return next((each for each in reversed(self._trail) if each is not screen), None)
 
     def refresh_chrome(self) -> None:
         """Brings the title and the menus in line with the screen on show."""
@@ -209,6 +223,13 @@ class Window(QMainWindow):
     def _taker_of(self, event: QDropEvent) -> Callable[[], None] | None:
         screens = (*filter(None, [self.current]), *self.screens.values())
         return next(filter(None, (each.take_drop(event.mimeData()) for each in screens)), None)
+
+    def _arrive(self, screen: Screen, widget: QWidget) -> None:
+        self.current = screen
+        self.notice.hide()
+        self._show(widget)
+        screen.take_keys()
+        self.refresh_chrome()
 
     def _show(self, widget: QWidget) -> None:
         if self.stack.indexOf(widget) < 0:

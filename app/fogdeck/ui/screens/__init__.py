@@ -35,6 +35,8 @@ SCREENS = {
 class Screen(QObject):
     """Ties one page of widgets to the window. The page is built when it is first shown."""
 
+    is_home = False  # the way back ends here
+
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self.window = window
@@ -71,7 +73,7 @@ class Screen(QObject):
         return None
 
     def catch_up(self) -> None:
-        """The player is back from another program, which may have changed the library."""
+        """The player is back from another screen or program, which may have changed the library."""
 
     def put_away(self) -> None:
         """The window is closing, and will want back whatever the player has arranged."""

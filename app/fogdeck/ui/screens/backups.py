@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Backups(Screen):
-    _came_from: str | None = None  # None: the library would not open
+    _no_library = False  # it would not open, so there is nothing to go back to
 
     @property
     def title(self) -> str:
@@ -41,8 +41,7 @@ class Backups(Screen):
         from fogdeck.services.restoring import backups_in
 
         if subject is not None:
-            on_show = (name for name, each in self.window.screens.items() if each.on_show())
-            self._came_from = None if subject else next(on_show, None)
+            self._no_library = subject or self.window.current is None
             self.page.show_backups(list(backups_in(self.window.home)), damaged=subject)
 
     def take_keys(self) -> None:
@@ -77,7 +76,7 @@ class Backups(Screen):
 
     def _back(self) -> None:
         with self.window.reporting():
-            if self._came_from:
-                self.window.go(self._came_from)
-            else:
+            if self._no_library:
                 self.window.begin_again()
+            else:
+                self.window.go_back()

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 
 class Calculators(Screen):
-    _came_from = "start"
-
     @property
     def title(self) -> str:
         return "Calculators and references"
@@ -25,7 +23,7 @@ class Calculators(Screen):
         from fogdeck.ui.calculators.page import CalculatorsPage
 
         self.page = CalculatorsPage(self.window.home)
-        self.page.closed.connect(self._back)
+        self.page.closed.connect(self.window.go_back)
         return self.page
 
     def sections(self) -> Sequence[Section]:
@@ -38,11 +36,7 @@ class Calculators(Screen):
     def enter(self, subject: "Topic | None") -> None:
         if subject is None:
             return
-        screens = self.window.screens
-        shown = next((name for name in screens if screens[name].on_show()), "start")
-        if shown not in ("calculators", "help"):
-            self._came_from = shown
-        behind = screens[self._came_from]
+        behind = self.window.behind(self)
         game = behind.game if isinstance(behind, Play) else None
         self.page.open(subject, game.session.pack if game else None)
 
@@ -52,9 +46,6 @@ class Calculators(Screen):
     def _toggle(self, topic: "Topic") -> None:
         with self.window.reporting():
             if self.on_show() and self.page.topic == topic:
-                self._back()
+                self.window.go_back()
             else:
                 self.window.go("calculators", topic)
-
-    def _back(self) -> None:
-        self.window.go(self._came_from)

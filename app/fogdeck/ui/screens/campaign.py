@@ -12,8 +12,6 @@ from fogdeck.ui.screens.review import Review
 
 
 class Campaign(Screen):
-    _came_from = "start"
-
     @property
     def title(self) -> str:
         return "Next game of the campaign"
@@ -23,7 +21,7 @@ class Campaign(Screen):
 
         self.page = CampaignPage()
         self.page.chosen.connect(partial(self._go, "setup"))
-        self.page.cancelled.connect(lambda: self._go(self._came_from))
+        self.page.cancelled.connect(self.window.go_back)
         return self.page
 
     def sections(self) -> Sequence[Section]:
@@ -41,8 +39,6 @@ class Campaign(Screen):
 
         if subject is not None:
             self.page.show_aftermath(Aftermath(self.window.library.open(subject)))
-            on_show = (name for name, each in self.window.screens.items() if each.on_show())
-            self._came_from = next(on_show, "start")
 
     def _game_on_show(self) -> int | None:
         screen = self.window.current

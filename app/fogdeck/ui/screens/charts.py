@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 
 
 class Charts(Screen):
-    _came_from = "start"
-
     @property
     def title(self) -> str:
         return "Charts"
@@ -48,10 +46,6 @@ class Charts(Screen):
         """The subject is a pack's id."""
         from fogdeck.ui.charts import OpenGame
 
-        screens = self.window.screens
-        shown = next((name for name in screens if screens[name].on_show()), "start")
-        if shown not in ("charts", "help"):
-            self._came_from = shown
         game = self._game
         self.page.open(OpenGame(game.session.pack, game.view) if game else None, subject)
 
@@ -60,12 +54,15 @@ class Charts(Screen):
 
     @property
     def _game(self) -> "Controller | None":
-        behind = self.window.screens[self._came_from]
+        behind = self.window.behind(self)
         return behind.game if isinstance(behind, Play) else None
 
     def _toggle(self) -> None:
         with self.window.reporting():
-            self.window.go(self._came_from if self.on_show() else "charts")
+            if self.on_show():
+                self.window.go_back()
+            else:
+                self.window.go("charts")
 
     def _at_table(self) -> bool:
         return isinstance(self.window.current, Play) and bool(self.window.current.game)

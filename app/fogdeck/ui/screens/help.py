@@ -10,13 +10,11 @@ from fogdeck.ui.screens import Screen
 
 
 class Help(Screen):
-    _came_from = "start"
-
     def build(self) -> QWidget:
         from fogdeck.ui.help import HelpPage
 
         self.page = HelpPage(self.window.menus.commands(), self.window.home)
-        self.page.closed.connect(self._back)
+        self.page.closed.connect(self.window.go_back)
         return self.page
 
     def sections(self) -> Sequence[Section]:
@@ -24,9 +22,6 @@ class Help(Screen):
         return [Section("&Help", 10, [keys, Command("About", partial(self._toggle, "about"))])]
 
     def enter(self, subject: str) -> None:
-        if not self.on_show():
-            screens = self.window.screens
-            self._came_from = next((key for key in screens if screens[key].on_show()), "start")
         self.page.show_topic(subject)
 
     def take_keys(self) -> None:
@@ -34,9 +29,6 @@ class Help(Screen):
 
     def _toggle(self, topic: str) -> None:
         if self.on_show() and self.page.topic == topic:
-            self._back()
+            self.window.go_back()
         else:
             self.window.go("help", topic)
-
-    def _back(self) -> None:
-        self.window.go(self._came_from)

@@ -137,7 +137,6 @@ class Packs(_PackScreen):
 class ImportTable(_PackScreen):
     """Its subject takes the table. With none, the table becomes a new pack."""
 
-    _came_from = "start"
     _taker: "Callable[[ImportedTable], None] | None" = None
 
     @property
@@ -149,7 +148,7 @@ class ImportTable(_PackScreen):
 
         self.page = ImportPage()
         self.page.table_chosen.connect(self._take)
-        self.page.cancelled.connect(lambda: self.go(self._came_from))
+        self.page.cancelled.connect(self.window.go_back)
         return self.page
 
     def sections(self) -> Sequence[Section]:
@@ -159,8 +158,7 @@ class ImportTable(_PackScreen):
         ]
 
     def enter(self, subject: "Callable[[ImportedTable], None] | None") -> None:
-        if self.shown_now() not in ("help", "charts"):
-            self._came_from, self._taker = self.shown_now(), subject
+        self._taker = subject
 
     def _take(self, table: "ImportedTable") -> None:
         (self._taker or self.begin_pack)(table)

@@ -24,6 +24,7 @@ Fits = Callable[["Controller"], object]
 
 
 class Play(Screen):
+    is_home = True
     game: "Controller | None" = None
 
     def __init__(self, window: "Window") -> None:

@@ -13,6 +13,8 @@ from fogdeck.ui.screens import Screen
 
 
 class Start(Screen):
+    is_home = True
+
     def build(self) -> QWidget:
         from fogdeck.ui.start import StartScreen
 
