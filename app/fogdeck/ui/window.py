@@ -41,7 +41,6 @@ class Window(QMainWindow):
         super().__init__()
         self.home = home or data_home()
         self.screens: dict[str, Screen] = {}
-        self.current: Screen | None = None
         self._trail: list[Screen] = []  # the way back, ending in the screen on show
         self._library: Library | None = None
         self._file: Path | None = None
@@ -65,6 +64,10 @@ class Window(QMainWindow):
         self.setMinimumSize(SMALLEST_SIZE)
         if not (remember and self.restoreGeometry(self.settings.geometry)):
             self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
+
+    @property
+    def current(self) -> Screen | None:
+        return self._trail[-1] if self._trail else None
 
     @property
     def library(self) -> "Library":
@@ -115,7 +118,7 @@ class Window(QMainWindow):
 
     def begin_again(self) -> None:
         """Starts over, on a library that may have been mended or replaced."""
-        self.current, self._trail = None, []
+        self._trail = []
         self.notice.hide()
         self.begin(self._file)
 
@@ -148,12 +151,11 @@ class Window(QMainWindow):
         """Returns to the screen behind this one, as it was left."""
         with self.reporting():
             self._trail = self._trail[:-1]
-            if not self._trail:
+            if screen := self.current:
+                self._arrive(screen, screen.widget)
+                screen.catch_up()
+            else:
                 self.go("start")
-                return
-            screen = self._trail[-1]
-            self._arrive(screen, screen.widget)
-            screen.catch_up()
 
     def behind(self, screen: Screen) -> Screen | None:
         """Where the player came from, to a screen that is on show or about to be."""
@@ -215,7 +217,7 @@ class Window(QMainWindow):
             self.settings.keep_geometry(self.saveGeometry())
             for screen in self.screens.values():
                 screen.put_away()
-        library, self._library, self.current = self._library, None, None
+        library, self._library, self._trail = self._library, None, []
         if library is not None:
             library.close()
         super().closeEvent(event)
@@ -225,7 +227,6 @@ class Window(QMainWindow):
         return next(filter(None, (each.take_drop(event.mimeData()) for each in screens)), None)
 
     def _arrive(self, screen: Screen, widget: QWidget) -> None:
-        self.current = screen
         self.notice.hide()
         self._show(widget)
         screen.take_keys()
